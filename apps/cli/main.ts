@@ -1,0 +1,45 @@
+#!/usr/bin/env node
+import { HowdahError } from "../../shared/errors.ts";
+
+interface Subcommand {
+  readonly summary: string;
+  /** Loaded on use, so that no command waits for another's imports. Gives the exit code. */
+  load(): Promise<{ main: (args: string[]) => Promise<number> }>;
+}
+
+const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
+  serve: { summary: "start the server and open its pages", load: () => import("./serve.ts") },
+};
+
+function usage(): string {
+  const lines = Object.entries(SUBCOMMANDS).map(
+    ([name, { summary }]) => `  ${name.padEnd(11)}${summary}`,
+  );
+  return `Usage: howdah COMMAND [--help]\n\n${lines.join("\n")}`;
+}
+
+async function dispatch([name = "--help", ...args]: string[]): Promise<number> {
+  if (Object.hasOwn(SUBCOMMANDS, name)) return (await SUBCOMMANDS[name].load()).main(args);
+  if (name === "--version" || name === "version") {
+    console.log((await import("../../package.json", { with: { type: "json" } })).default.version);
+    return 0;
+  }
+  if (["--help", "-help", "-h", "help"].includes(name)) {
+    console.log(usage());
+    return 0;
+  }
+  throw new HowdahError("illegalArgument", `"${name}" is not a command.\n${usage()}`);
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  process.exitCode = await dispatch(process.argv.slice(2));
+} catch (error) {
+  console.error(error instanceof HowdahError ? `howdah: ${error.message}` : error);
+  process.exitCode = 1;
+}

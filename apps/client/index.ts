@@ -1,0 +1,1 @@
+export { findServer } from "./connection.ts";

@@ -1,0 +1,19 @@
+import type { BuildOptions } from "esbuild";
+
+/** The command, the task process and the two public modules. Dependencies stay outside. */
+export const NODE_BUNDLES: BuildOptions = {
+  entryPoints: {
+    howdah: "apps/cli/main.ts",
+    client: "apps/client/index.ts",
+    "job-api": "shared/job-api/index.ts",
+  },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+  logLevel: "warning",
+};

@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import envPaths from "env-paths";
+
+/** How commands find the server that owns a data folder. */
+export interface ServerAddress {
+  readonly url: string;
+  readonly token: string;
+}
+
+export const ADDRESS_FILE = "server.json";
+
+export function dataFolder(chosen?: string): string {
+  return path.resolve(chosen || process.env.HOWDAH_DATA || envPaths("howdah", { suffix: "" }).data);
+}
+
+/** Where the server last listened, or nothing if it has never run on this folder. */
+export function readServerAddress(folder: string): ServerAddress | undefined {
+  try {
+    return JSON.parse(readFileSync(path.join(folder, ADDRESS_FILE), "utf8")) as ServerAddress;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}

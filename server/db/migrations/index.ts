@@ -1,0 +1,2 @@
+/** Applied in order; `PRAGMA user_version` counts those done. A released one never changes. */
+export const MIGRATIONS: readonly string[] = [];

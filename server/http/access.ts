@@ -1,0 +1,116 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { isIP } from "node:net";
+import { hostname } from "node:os";
+import { parse as parseCookies, serialize as serializeCookie } from "cookie";
+import { HowdahError } from "../../shared/errors.ts";
+
+export interface AccessSettings {
+  readonly token: string;
+  readonly superuser: string;
+  /** The name or address that the server listens on. */
+  readonly host: string;
+  /** "simple" opens WebHDFS, on loopback alone, to whoever gives `user.name`. */
+  readonly auth: "token" | "simple";
+}
+
+const COOKIE_SECONDS = 365 * 24 * 60 * 60;
+const USER_NAME = /^[^\p{Cc}/:]{1,255}$/u;
+
+/** Decides who a request is from. It needs no Express, so WebSocket upgrades use it too. */
+export class Access {
+  readonly settings: AccessSettings;
+  readonly #hostNames: ReadonlySet<string>;
+
+  constructor(settings: AccessSettings) {
+    this.settings = settings;
+    const ownNames = isLoopback(settings.host) ? [] : [settings.host, hostname()];
+    this.#hostNames = new Set(["localhost", ...ownNames].map((name) => name.toLowerCase()));
+  }
+
+  /** Refuses another site's page, also one whose name has been pointed at this machine. */
+  checkHostAndOrigin(request: IncomingMessage): void {
+    const { host = "", origin } = request.headers;
+    const address = URL.parse(`http://${host}`);
+    const name = address?.hostname.replace(/^\[|\]$/g, "") ?? "";
+    if (!isIP(name) && !this.#hostNames.has(name)) {
+      throw new HowdahError(
+        "accessDenied",
+        `Howdah does not answer to the host name "${name}". Use its address, or start it with --host ${name}.`,
+      );
+    }
+    if (origin !== undefined && URL.parse(origin)?.host !== address?.host) {
+      throw new HowdahError("accessDenied", `Requests from pages at ${origin} are refused.`);
+    }
+  }
+
+  isToken(candidate: string | null | undefined): boolean {
+    return !!candidate && timingSafeEqual(digest(candidate), digest(this.settings.token));
+  }
+
+  hasToken(request: IncomingMessage): boolean {
+    const query = queryOf(request);
+    const candidates = [
+      /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1],
+      parseCookies(request.headers.cookie ?? "")[cookieName(request)],
+      query.get("token"),
+      query.get("delegation"),
+    ];
+    return candidates.some((candidate) => this.isToken(candidate));
+  }
+
+  /** The user that the token's holder acts as. Throws for anyone else. */
+  authenticate(request: IncomingMessage): string {
+    if (!this.hasToken(request)) {
+      throw new HowdahError(
+        "unauthenticated",
+        "This needs Howdah's token. Open the link that `howdah serve` printed, or send the token as `Authorization: Bearer`.",
+      );
+    }
+    return namedUser(request) ?? this.settings.superuser;
+  }
+
+  authenticateWebHdfs(request: IncomingMessage): string {
+    // Browsers mark their requests, and no page may use the open door.
+    const isOpen =
+      this.settings.auth === "simple" &&
+      isLoopback(request.socket.remoteAddress ?? "") &&
+      request.headers["sec-fetch-site"] === undefined;
+    return (isOpen && namedUser(request)) || this.authenticate(request);
+  }
+
+  tokenCookie(request: IncomingMessage): string {
+    return serializeCookie(cookieName(request), this.settings.token, {
+      httpOnly: true,
+      sameSite: "lax",
+      path: "/",
+      maxAge: COOKIE_SECONDS,
+    });
+  }
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|::1|(::ffff:)?127(\.\d+){3})$/i.test(host);
+}
+
+export function queryOf(request: IncomingMessage): URLSearchParams {
+  return new URLSearchParams(/\?(.*)/s.exec(request.url ?? "")?.[1]);
+}
+
+function namedUser(request: IncomingMessage): string | undefined {
+  const query = queryOf(request);
+  const user = query.get("doas") || query.get("user.name") || undefined;
+  if (user !== undefined && (!USER_NAME.test(user) || user === "." || user === "..")) {
+    throw new HowdahError("illegalArgument", `${JSON.stringify(user)} is not a valid user name.`);
+  }
+  return user;
+}
+
+/** Cookies ignore ports, so two servers on one machine need different names. */
+function cookieName(request: IncomingMessage): string {
+  return `howdah-${request.socket.localPort}`;
+}
+
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}

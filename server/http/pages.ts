@@ -1,0 +1,35 @@
+import { readFile } from "node:fs/promises";
+import express, { type Router } from "express";
+import { packagePath } from "../package-root.ts";
+import { queryOf, type Access } from "./access.ts";
+
+/** Serves the web app. It holds no data, so a visitor with no token gets it too, and is asked for one. */
+export function pagesRouter(access: Access): Router {
+  const router = express.Router();
+  router.use(
+    "/assets",
+    express.static(packagePath("dist/web/assets"), {
+      immutable: true,
+      maxAge: "1y",
+      fallthrough: false,
+    }),
+  );
+  router.get(/.*/, async (request, response) => {
+    response.set("Cache-Control", "no-store");
+    const query = queryOf(request);
+    if (access.isToken(query.get("token"))) {
+      query.delete("token");
+      const ownPath = request.path.replace(/^[/\\]+/, "/");
+      response.set("Set-Cookie", access.tokenCookie(request));
+      response.redirect(query.size > 0 ? `${ownPath}?${query.toString()}` : ownPath);
+      return;
+    }
+    const isAllowed = request.path.startsWith("/share/") || access.hasToken(request);
+    const page = await readFile(packagePath("dist/web/index.html"));
+    response
+      .status(isAllowed ? 200 : 401)
+      .type("html")
+      .send(page);
+  });
+  return router;
+}
