@@ -6,3 +6,44 @@ export const JOB_GROUP = "org.apache.hadoop.mapreduce.JobCounter";
 export const TASK_GROUP = "org.apache.hadoop.mapreduce.TaskCounter";
 export const INPUT_FORMAT_GROUP = "org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter";
 export const OUTPUT_FORMAT_GROUP = "org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter";
+export const SHUFFLE_ERRORS_GROUP = "Shuffle Errors";
+
+/** Display names by group name; `counters` has them by counter name. */
+export type CounterNames = Record<
+  string,
+  { readonly displayName: string; readonly counters: Record<string, string> }
+>;
+
+/** Jobs name their own counters, so a name may be one that every object has, like "constructor". */
+export function ownValue<Value>(
+  record: Readonly<Record<string, Value>> | undefined,
+  name: string,
+): Value | undefined {
+  return record && Object.hasOwn(record, name) ? record[name] : undefined;
+}
+
+export function counterValue(
+  counters: Counters | undefined,
+  group: string,
+  name: string,
+): number | undefined {
+  return ownValue(ownValue(counters, group), name);
+}
+
+/** Adds counters up, but keeps the largest of each peak, as Hadoop does. */
+export function sumCounters(parts: Iterable<Counters>): Counters {
+  const sum: Counters = Object.create(null);
+  for (const part of parts) {
+    for (const group in part) {
+      const values = part[group];
+      const sums: Record<string, number> = (sum[group] ??= Object.create(null));
+      const hasPeaks = group === TASK_GROUP;
+      for (const name in values) {
+        const before = sums[name] ?? 0;
+        const isPeak = hasPeaks && name.endsWith("_MAX");
+        sums[name] = isPeak ? Math.max(before, values[name]) : before + values[name];
+      }
+    }
+  }
+  return sum;
+}

@@ -1,5 +1,5 @@
 import type { ByteRange } from "./bytes.ts";
-import type { Counters } from "./counters.ts";
+import type { CounterNames, Counters } from "./counters.ts";
 import type { TaskType } from "./job-ids.ts";
 
 export type FinalState = "SUCCEEDED" | "FAILED" | "KILLED";
@@ -26,12 +26,24 @@ export interface InputSlice extends ByteRange {
 export interface JobSubmitted {
   readonly type: "jobSubmitted";
   readonly time: number;
+  readonly jobId: string;
   readonly name: string;
   readonly user: string;
   readonly queue: string;
   /** Absolute paths or globs. */
   readonly inputs: readonly string[];
   readonly output?: string;
+  /** Set for a job that ran elsewhere, whose paths are not on this server. */
+  readonly importedFrom?: "jhist" | "console";
+}
+
+/** On YARN, an application master began an attempt at the whole job. */
+export interface MasterStarted {
+  readonly type: "masterStarted";
+  readonly time: number;
+  readonly containerId: string;
+  readonly nodeId: string;
+  readonly nodeHttpAddress: string;
 }
 
 export interface JobStarted {
@@ -39,6 +51,24 @@ export interface JobStarted {
   readonly time: number;
   readonly maps: number;
   readonly reduces: number;
+  readonly uberized?: boolean;
+}
+
+/** Optional: a task's first attempt implies it. */
+export interface TaskStarted {
+  readonly type: "taskStarted";
+  readonly time: number;
+  readonly taskId: string;
+  readonly taskType: TaskType;
+}
+
+/** Optional: without it, a task's state follows from its attempts. */
+export interface TaskFinished {
+  readonly type: "taskFinished";
+  readonly time: number;
+  readonly taskId: string;
+  readonly taskType: TaskType;
+  readonly state: FinalState;
 }
 
 export interface AttemptStarted {
@@ -48,6 +78,8 @@ export interface AttemptStarted {
   readonly taskId: string;
   readonly taskType: TaskType;
   readonly node: string;
+  readonly rack?: string;
+  readonly containerId?: string;
   /** What a map reads: its first few slices, where many small files share a split. */
   readonly input?: readonly InputSlice[];
 }
@@ -65,6 +97,7 @@ export interface AttemptProgress {
   readonly counters: Counters;
 }
 
+/** May come twice: an attempt that succeeded can fail later, when its output is lost. */
 export interface AttemptFinished {
   readonly type: "attemptFinished";
   readonly time: number;
@@ -78,20 +111,37 @@ export interface AttemptFinished {
   readonly diagnostic?: Diagnostic;
 }
 
+export interface CounterTotals {
+  readonly total: Counters;
+  /** Missing where only the total is known, as in a job's console output. */
+  readonly map?: Counters;
+  readonly reduce?: Counters;
+}
+
 export interface JobFinished {
   readonly type: "jobFinished";
   readonly time: number;
   readonly state: FinalState;
   /** Counters of the job itself, which no attempt has, such as the tasks launched. */
   readonly jobCounters: Counters;
+  /** Hadoop's own sums, which are shown in place of ours. */
+  readonly totals?: CounterTotals;
+  /** Names to show for counters outside the catalogue, where they differ from the real ones. */
+  readonly displayNames?: CounterNames;
   readonly diagnostic?: Diagnostic;
 }
 
 /** All that is known of a job, whoever ran it. Times are epoch milliseconds. */
 export type JobEvent =
   | JobSubmitted
+  | MasterStarted
   | JobStarted
+  | TaskStarted
+  | TaskFinished
   | AttemptStarted
   | AttemptProgress
   | AttemptFinished
   | JobFinished;
+
+/** Numbers rise within a job, with gaps: a progress event is dropped once it is out of date. */
+export type NumberedEvent = JobEvent & { readonly seq: number };

@@ -10,3 +10,7 @@ export function taskIdOf(jobId: string, type: TaskType, index: number): string {
 export function attemptIdOf(taskId: string, attempt: number): string {
   return `attempt${taskId.slice("task".length)}_${attempt}`;
 }
+
+export function taskTypeOf(taskOrAttemptId: string): TaskType {
+  return taskOrAttemptId.includes("_r_") ? "REDUCE" : "MAP";
+}
