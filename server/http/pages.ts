@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import compression from "compression";
 import express, { type Router } from "express";
 import { packagePath } from "../package-root.ts";
 import { queryOf, type Access } from "./access.ts";
@@ -8,6 +9,7 @@ export function pagesRouter(access: Access): Router {
   const router = express.Router();
   router.use(
     "/assets",
+    compression(),
     express.static(packagePath("dist/web/assets"), {
       immutable: true,
       maxAge: "1y",
