@@ -1,5 +1,5 @@
+import { encodePath } from "../../../shared/paths.ts";
 import { withQuery, type QueryParams } from "./http.ts";
-import { encodePath } from "./paths.ts";
 
 export function explorerLink(path: string, params?: QueryParams): string {
   return withQuery(`/explorer${encodePath(path)}`, params);
