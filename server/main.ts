@@ -8,6 +8,7 @@ import { Database } from "./db/database.ts";
 import { Access } from "./http/access.ts";
 import { createApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
+import { withOpenApi } from "./http/openapi.ts";
 
 export interface ServerOptions {
   readonly data: string;
@@ -58,7 +59,7 @@ async function wire(
     access,
     log,
     protocols: [],
-    routes: [],
+    routes: withOpenApi([]),
   });
 
   // An upload may take hours.

@@ -4,7 +4,7 @@ import { CrashPage, NotFoundPage } from "./problem-pages.tsx";
 import { BareShell, Shell } from "./shell.tsx";
 
 /** A page whose code is fetched when it is first opened. */
-export function page(path: string, load: () => Promise<ComponentType>): RouteObject {
+function page(path: string, load: () => Promise<ComponentType>): RouteObject {
   return { path, lazy: { Component: load }, ErrorBoundary: CrashPage, HydrateFallback: () => null };
 }
 
@@ -12,7 +12,10 @@ export const routes: RouteObject[] = [
   {
     Component: Shell,
     children: [
-      // page("jobhistory", async () => (await import("../features/jobs/x.tsx")).HistoryPage),
+      page(
+        "reference",
+        async () => (await import("../features/reference/reference-page.tsx")).ReferencePage,
+      ),
       { path: "*", Component: NotFoundPage },
     ],
   },

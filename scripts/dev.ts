@@ -1,0 +1,55 @@
+// Serves the pages through Vite, which reloads them, in front of a server that restarts on change.
+// Arguments go to `howdah serve`.
+import { spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { context } from "esbuild";
+import { createServer, type ViteDevServer } from "vite";
+import { NODE_BUNDLES } from "./node-bundles.ts";
+
+/** The APIs, and any page with a token, which the server swaps for a cookie. */
+const SERVER_URLS = "^/(api|ws|webhdfs)/|[?&]token=";
+
+let server: ChildProcess | undefined;
+let pages: ViteDevServer | undefined;
+
+async function stopServer(): Promise<void> {
+  if (server?.kill()) await once(server, "exit");
+}
+
+async function restartServer(): Promise<void> {
+  await stopServer();
+  const args = ["dist/howdah.js", "serve", "--no-open", ...process.argv.slice(2)];
+  const child = spawn(process.execPath, ["--enable-source-maps", ...args], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  server = child;
+  createInterface(child.stdout).once("line", (greeting) => {
+    void announce(new URL(/http:\S+/.exec(greeting)![0]));
+  });
+}
+
+async function announce(link: URL): Promise<void> {
+  if (!pages) {
+    const proxy = { [SERVER_URLS]: { target: link.origin, ws: true } };
+    pages = await (await createServer({ server: { host: "127.0.0.1", proxy } })).listen();
+  }
+  console.log(`Howdah is ready at ${pages.resolvedUrls!.local[0]}${link.search}`);
+}
+
+const bundler = await context({
+  ...NODE_BUNDLES,
+  sourcemap: "inline",
+  plugins: [
+    ...(NODE_BUNDLES.plugins ?? []),
+    {
+      name: "restart",
+      setup: (build) =>
+        build.onEnd(({ errors }) => (errors.length > 0 ? undefined : restartServer())),
+    },
+  ],
+});
+await bundler.watch();
+
+await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+await Promise.all([bundler.dispose(), stopServer(), pages?.close()]);
