@@ -1,4 +1,9 @@
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import avro from "avsc";
 import type { ByteRange, ByteSink } from "../../shared/bytes.ts";
+import { codecNamed } from "./codecs/index.ts";
+import { SequenceFileWriter, type SequenceFileWriterOptions } from "./sequence-file/writer.ts";
 
 export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
   const all: T[] = [];
@@ -29,4 +34,27 @@ export function numberedLines(count: number): string[] {
     { length: count },
     (_, index) => `${index} 行 ${(Math.imul(index, 2654435761) >>> 0).toString(36)}`,
   );
+}
+
+export async function sequenceFileOf(
+  records: Iterable<readonly [unknown, unknown]>,
+  options: Partial<Omit<SequenceFileWriterOptions, "codec">> & { codec?: string } = {},
+): Promise<Buffer> {
+  const { className, load } = codecNamed(options.codec ?? "deflate");
+  const codec = { className, loaded: await load() };
+  return written((sink) => {
+    const defaults = { keyClass: "text", valueClass: "long", compression: "NONE" } as const;
+    const writer = new SequenceFileWriter(sink, { ...defaults, ...options, codec });
+    for (const [key, value] of records) writer.append(key, value);
+    writer.end();
+  });
+}
+
+export function avroFileOf(
+  schema: avro.Schema,
+  datums: unknown[],
+  codec = "null",
+): Promise<Buffer> {
+  const encoder = new avro.streams.BlockEncoder(schema, { codec, blockSize: 2000 });
+  return buffer(Readable.from(datums).pipe(encoder));
 }
