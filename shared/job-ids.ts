@@ -14,3 +14,18 @@ export function attemptIdOf(taskId: string, attempt: number): string {
 export function taskTypeOf(taskOrAttemptId: string): TaskType {
   return taskOrAttemptId.includes("_r_") ? "REDUCE" : "MAP";
 }
+
+/** The job of a task or an attempt. */
+export function jobIdOf(id: string): string {
+  return ["job", ...id.split("_").slice(1, 3)].join("_");
+}
+
+/** `attempt_1_0002_m_000003_0` gives `task_1_0002_m_000003`. */
+export function taskOfAttempt(attemptId: string): string {
+  return attemptId.replace(/^attempt(.*)_\d+$/, "task$1");
+}
+
+/** `task_1_0002_m_000003` gives `m_000003`, which is enough within one job. */
+export function shortId(taskOrAttemptId: string): string {
+  return taskOrAttemptId.split("_").slice(3).join("_");
+}

@@ -93,3 +93,12 @@ export function countedAttempt({ attempts }: TaskReport): AttemptReport | undefi
   }
   return furthest;
 }
+
+export function summaryOf(report: JobReport): JobSummary {
+  const { id, name, user, queue, state, output, importedFrom } = report;
+  const { submitTime, startTime, finishTime } = report;
+  const { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress } = report;
+  const times = { submitTime, startTime, finishTime };
+  const work = { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress };
+  return { id, name, user, queue, state, output, importedFrom, ...times, ...work };
+}

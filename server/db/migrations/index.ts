@@ -1,2 +1,4 @@
+import { JOB_HISTORY } from "./job-history.ts";
+
 /** Applied in order; `PRAGMA user_version` counts those done. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [];
+export const MIGRATIONS: readonly string[] = [JOB_HISTORY];

@@ -1,0 +1,145 @@
+import type { Logger } from "pino";
+import { HowdahError } from "../../shared/errors.ts";
+import type { AttemptLogs, JobDetails } from "../../shared/job-details.ts";
+import type { NumberedEvent } from "../../shared/job-events.ts";
+import type { JobList, JobListNews, JobQuery } from "../../shared/job-list.ts";
+import type { JobRequest } from "../../shared/job-request.ts";
+import { foldEvents } from "../../shared/report/fold.ts";
+import {
+  isFinal,
+  summaryOf,
+  type JobReport,
+  type JobSummary,
+} from "../../shared/report/job-report.ts";
+import type { JobStore } from "./job-store.ts";
+import type { LiveJob } from "./live-job.ts";
+
+const SAVE_INTERVAL = 500;
+/** Under the minute after which proxies tend to cut a silent connection. */
+const LONGEST_WAIT = 25_000;
+/** Clients may have seen events that a crash then lost, so the last one is numbered past all. */
+const CRASH_SEQ = 2 ** 48;
+const CRASH_REASON =
+  "Howdah stopped unexpectedly while this job was running. Unless its output folder is there, which means that it is complete, run the job again.";
+
+/** Every job: those under way from memory, and the rest from the store. */
+export class JobHistory {
+  readonly #store: JobStore;
+  readonly #log: Logger;
+  readonly #live = new Map<string, LiveJob>();
+  readonly #saver: NodeJS.Timeout;
+
+  constructor(store: JobStore, log: Logger) {
+    this.#store = store;
+    this.#log = log;
+    for (const { id } of store.list({ state: ["NEW", "RUNNING"] }).jobs) this.#markCrashed(id);
+    this.#saver = setInterval(() => this.#saveAll(), SAVE_INTERVAL).unref();
+  }
+
+  close(): void {
+    clearInterval(this.#saver);
+    this.#saveAll();
+  }
+
+  begin(job: LiveJob): void {
+    job.saveTo(this.#store);
+    this.#live.set(job.report().id, job);
+  }
+
+  /** If the disk fails, the job is still served from memory, and saving is tried again. */
+  save(job: LiveJob): void {
+    const { id, state } = job.report();
+    if (!this.#live.has(id)) return;
+    try {
+      job.saveTo(this.#store);
+      if (isFinal(state)) this.#live.delete(id);
+    } catch (err) {
+      this.#log.error({ err, job: id }, "A job's history could not be saved");
+    }
+  }
+
+  delete(id: string): void {
+    if (!isFinal(this.summary(id).state)) {
+      throw new HowdahError("badRequest", `${id} is still running. Kill it first.`);
+    }
+    this.#store.delete(id);
+    this.#live.delete(id);
+  }
+
+  list(query: JobQuery): JobList {
+    const { total, jobs } = this.#store.list(query);
+    return { total, jobs: jobs.map((job) => this.#liveSummary(job.id) ?? job) };
+  }
+
+  users(): string[] {
+    return this.#store.users();
+  }
+
+  summary(id: string): JobSummary {
+    return this.#liveSummary(id) ?? this.#store.summary(id);
+  }
+
+  report(id: string): JobReport {
+    return this.#live.get(id)?.report() ?? this.#store.report(id);
+  }
+
+  details(id: string): JobDetails {
+    return this.#store.document(id, "details") ?? { configuration: [], sources: [] };
+  }
+
+  request(id: string): JobRequest {
+    const request = this.#store.document(id, "request");
+    if (request) return request;
+    throw new HowdahError("badRequest", `${id} was imported, so its program is not here to run.`);
+  }
+
+  logs(id: string, attemptId: string): AttemptLogs {
+    const logs =
+      this.#live.get(id)?.unsavedLogs(attemptId) ?? this.#store.document(id, `logs/${attemptId}`);
+    if (logs) return logs;
+    const attempts = this.report(id).tasks.flatMap((task) => task.attempts);
+    if (attempts.some((attempt) => attempt.id === attemptId)) return { stdout: "", stderr: "" };
+    throw new HowdahError("notFound", `${id} has no attempt ${attemptId}.`);
+  }
+
+  events(id: string, after: number): NumberedEvent[] {
+    return this.#live.get(id)?.events(after) ?? this.#store.events(id, after);
+  }
+
+  /** Waits a while, if the job is under way and has no event past `after` yet. */
+  async waitForEvents(id: string, after: number, signal: AbortSignal): Promise<void> {
+    const job = this.#live.get(id);
+    if (job?.events(after).length === 0) await job.changes.next(LONGEST_WAIT, signal);
+  }
+
+  /** The state of the list, at once if jobs are running or it is past `version`, else later. */
+  async nextListNews(version: number | undefined, signal: AbortSignal): Promise<JobListNews> {
+    if (version === this.#store.version && this.#live.size === 0) {
+      await this.#store.changes.next(LONGEST_WAIT, signal);
+    }
+    const running = [...this.#live.values()].map((job) => summaryOf(job.report()));
+    return { version: this.#store.version, running };
+  }
+
+  #liveSummary(id: string): JobSummary | undefined {
+    const job = this.#live.get(id);
+    return job && summaryOf(job.report());
+  }
+
+  #saveAll(): void {
+    for (const job of this.#live.values()) this.save(job);
+  }
+
+  #markCrashed(id: string): void {
+    const report = this.#store.report(id);
+    const end: NumberedEvent = {
+      type: "jobFinished",
+      seq: CRASH_SEQ,
+      time: report.updateTime,
+      state: "FAILED",
+      jobCounters: {},
+      diagnostic: { message: CRASH_REASON },
+    };
+    this.#store.save(foldEvents(report, [end]), [end]);
+  }
+}

@@ -1,0 +1,139 @@
+import { buffer } from "node:stream/consumers";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import type { ByteSource } from "../../shared/bytes.ts";
+import { HowdahError } from "../../shared/errors.ts";
+import type { LargestValues, OutputPreview } from "../../shared/job-output.ts";
+import { baseName } from "../../shared/paths.ts";
+import type { JobSummary } from "../../shared/report/job-report.ts";
+import type { FileSystem } from "../fs/file-system.ts";
+import { sortByPath } from "../fs/glob.ts";
+import { statusIfExists } from "../fs/walk.ts";
+import type { FileVersion, JobStore } from "./job-store.ts";
+import { LargestValueFinder } from "./largest-values.ts";
+
+const PREVIEW_LINES = 100;
+const PREVIEW_LINE_LENGTH = 1000;
+/** How much text is searched for the largest values. */
+const SEARCH_LIMIT = 256 * 2 ** 20;
+
+interface IntactOutput {
+  readonly fs: FileSystem;
+  readonly files: readonly FileVersion[];
+  readonly missing: number;
+}
+
+/** Reads what jobs wrote, and nothing that has been put in its place since. */
+export class JobOutputs {
+  readonly #store: JobStore;
+  readonly #fileSystem: (user: string) => FileSystem;
+  readonly #largest = new LRUCache<string, Promise<LargestValues>>({ max: 200 });
+
+  constructor(store: JobStore, fileSystem: (user: string) => FileSystem) {
+    this.#store = store;
+    this.#fileSystem = fileSystem;
+  }
+
+  /** The data files that are in a job's output folder now. */
+  async listFiles({ user, output }: JobSummary): Promise<FileVersion[]> {
+    const entries = output ? await this.#fileSystem(user).list(output) : [];
+    return sortByPath(entries)
+      .filter(({ type, path }) => type === "FILE" && !/^[_.]/.test(baseName(path)))
+      .map(({ path, fileId, length, modificationTime }) => ({
+        path,
+        fileId,
+        length,
+        modificationTime,
+      }));
+  }
+
+  /** The job's output path if that is free, else the first of `PATH-2`, `PATH-3`… that is. */
+  async freshPath(id: string): Promise<string> {
+    const { user, output = "/output" } = this.#store.summary(id);
+    const [, stem, number = "1"] = /^(.*?)(?:-([1-9]\d{0,2}))?$/s.exec(output)!;
+    for (let path = output, next = Number(number) + 1; ; path = `${stem}-${next++}`) {
+      const isClaimed = this.#store.list({ output: path, state: ["NEW", "RUNNING"] }).total > 0;
+      if (!isClaimed && !(await statusIfExists(this.#fileSystem(user), path))) return path;
+    }
+  }
+
+  async preview(id: string): Promise<OutputPreview> {
+    const output = await this.#intactOutput(id);
+    const lines: string[] = [];
+    for await (const batch of linesOf(output)) {
+      lines.push(...batch.slice(0, PREVIEW_LINES + 1).map(shorten));
+      if (lines.length > PREVIEW_LINES) break;
+    }
+    return {
+      files: output.files.map(({ path, length }) => ({ name: baseName(path), length })),
+      missing: output.missing,
+      lines: lines.slice(0, PREVIEW_LINES),
+      hasMore: lines.length > PREVIEW_LINES,
+    };
+  }
+
+  async largestValues(id: string): Promise<LargestValues> {
+    const output = await this.#intactOutput(id);
+    const key = JSON.stringify([id, output.files.map(({ fileId }) => fileId)]);
+    const search = this.#largest.get(key) ?? findLargest(output);
+    this.#largest.set(key, search);
+    search.catch(() => this.#largest.delete(key));
+    return search;
+  }
+
+  async #intactOutput(id: string): Promise<IntactOutput> {
+    const job = this.#store.summary(id);
+    const fs = this.#fileSystem(job.user);
+    const written = this.#store.document(id, "outputFiles") ?? [];
+    const isThere = written.length > 0 && (await statusIfExists(fs, job.output!));
+    const present = new Map((isThere ? await this.listFiles(job) : []).map((f) => [f.path, f]));
+    const files = written.filter((file) => isSameVersion(file, present.get(file.path)));
+    return { fs, files, missing: written.length - files.length };
+  }
+}
+
+async function findLargest(output: IntactOutput): Promise<LargestValues> {
+  const finder = new LargestValueFinder();
+  let size = 0;
+  for await (const batch of linesOf(output)) {
+    if (size >= SEARCH_LIMIT) return finder.result(false);
+    for (const line of batch) {
+      finder.add(line);
+      size += line.length + 1;
+    }
+    await nextTurn();
+  }
+  return finder.result(true);
+}
+
+async function* linesOf({ fs, files }: IntactOutput): AsyncGenerator<readonly string[]> {
+  const { readLines } = await import("../formats/text/read-lines.ts");
+  for (const file of files.filter(({ length }) => length > 0)) {
+    const range = { start: 0, length: file.length };
+    const options = { path: file.path, malformed: "replace" } as const;
+    for await (const { lines } of readLines(sourceOf(fs, file), range, options)) yield lines;
+  }
+}
+
+function sourceOf(fs: FileSystem, file: FileVersion): ByteSource {
+  return {
+    length: file.length,
+    async read(offset, length) {
+      const bytes = await buffer(await fs.open(file.path, { offset, length }));
+      if (isSameVersion(file, await statusIfExists(fs, file.path))) return bytes;
+      throw new HowdahError("io", `${file.path} changed while it was being read.`);
+    },
+  };
+}
+
+function isSameVersion(file: FileVersion, other: FileVersion | undefined): boolean {
+  return (
+    file.fileId === other?.fileId &&
+    file.length === other.length &&
+    file.modificationTime === other.modificationTime
+  );
+}
+
+function shorten(line: string): string {
+  return line.length > PREVIEW_LINE_LENGTH ? `${line.slice(0, PREVIEW_LINE_LENGTH)}…` : line;
+}

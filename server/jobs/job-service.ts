@@ -1,0 +1,115 @@
+import type { Logger } from "pino";
+import { HowdahError, messageOf } from "../../shared/errors.ts";
+import type { JobFinished } from "../../shared/job-events.ts";
+import type { JobRequest } from "../../shared/job-request.ts";
+import { isFinal } from "../../shared/report/job-report.ts";
+import type { AcceptedJob, JobObserver, Runner } from "../engine/runner.ts";
+import type { JobHistory } from "./job-history.ts";
+import type { JobOutputs } from "./job-outputs.ts";
+import { LiveJob } from "./live-job.ts";
+
+const MAX_RUNNING_JOBS = 1000;
+const STOP_REASON = "Howdah was stopped while this job was running. Run it again.";
+
+export interface JobServiceParts {
+  readonly runner: Runner;
+  readonly history: JobHistory;
+  readonly outputs: JobOutputs;
+  readonly log: Logger;
+}
+
+interface Run {
+  readonly controller: AbortController;
+  readonly ended: Promise<void>;
+}
+
+/** Starts and stops jobs, and feeds their events to the history. */
+export class JobService {
+  readonly #parts: JobServiceParts;
+  readonly #runs = new Map<string, Run>();
+  /** As in Hadoop, a job's id holds the time at which its server started. */
+  readonly #startTime: number = Date.now();
+  #count = 0;
+  #isClosed = false;
+
+  constructor(parts: JobServiceParts) {
+    this.#parts = parts;
+  }
+
+  /** Gives the job's id once the job is in the history for good. */
+  async submit(request: JobRequest, user: string): Promise<string> {
+    if (this.#runs.size >= MAX_RUNNING_JOBS) {
+      const problem = `${MAX_RUNNING_JOBS} jobs are under way, which is the limit.`;
+      throw new HowdahError("io", `${problem} Wait for some to end, or kill them.`);
+    }
+    const accepted = await this.#parts.runner.accept(request, user);
+    this.#count += 1;
+    const id = `job_${this.#startTime}_${String(this.#count).padStart(4, "0")}`;
+    const live = new LiveJob({ details: accepted.details, request });
+    const controller = new AbortController();
+    const ended = this.#run(id, accepted, live, controller.signal);
+    this.#runs.set(id, { controller, ended });
+    if (this.#isClosed) controller.abort(STOP_REASON);
+    try {
+      this.#parts.history.begin(live);
+    } catch (error) {
+      controller.abort("The job could not be recorded.");
+      const problem = `The job was not started, as it could not be recorded (${messageOf(error)}).`;
+      throw new HowdahError("io", `${problem} Check the data folder's disk.`, { cause: error });
+    }
+    return id;
+  }
+
+  /** Runs a job's program again on the same input paths, as the same user. */
+  async rerun(id: string, output?: string): Promise<string> {
+    const { history, outputs } = this.#parts;
+    const request = history.request(id);
+    output ??= await outputs.freshPath(id);
+    return this.submit({ ...request, output }, history.summary(id).user);
+  }
+
+  /** Resolves when the job has ended. One that has already ended is left as it is. */
+  async kill(id: string, user: string): Promise<void> {
+    if (isFinal(this.#parts.history.summary(id).state)) return;
+    const run = this.#runs.get(id);
+    run?.controller.abort(`Killed by ${user}.`);
+    await run?.ended;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    const runs = [...this.#runs.values()];
+    for (const { controller } of runs) controller.abort(STOP_REASON);
+    await Promise.all(runs.map(({ ended }) => ended));
+  }
+
+  async #run(id: string, job: AcceptedJob, live: LiveJob, signal: AbortSignal): Promise<void> {
+    let finished: Promise<void> | undefined;
+    const observer: JobObserver = {
+      event: (event) => {
+        if (event.type === "jobFinished") finished = this.#finish(live, event);
+        else live.add(event);
+      },
+      logs: (attemptId, logs) => {
+        if (logs.stdout || logs.stderr) live.attach({ [`logs/${attemptId}`]: logs });
+      },
+    };
+    await job.run(id, observer, signal);
+    await finished;
+    this.#runs.delete(id);
+  }
+
+  /** Nobody hears of the end before it is on disk, along with which files are the output. */
+  async #finish(live: LiveJob, event: JobFinished): Promise<void> {
+    const { history, outputs, log } = this.#parts;
+    const outputFiles = await (event.state === "SUCCEEDED"
+      ? outputs.listFiles(live.report()).catch((err: unknown) => {
+          log.warn({ err }, "A job's output could not be listed");
+          return [];
+        })
+      : undefined);
+    live.attach({ outputFiles });
+    live.add(event);
+    history.save(live);
+  }
+}

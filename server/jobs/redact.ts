@@ -1,0 +1,54 @@
+import type { JobDetails } from "../../shared/job-details.ts";
+import type { Diagnostic, NumberedEvent } from "../../shared/job-events.ts";
+import type { SharedPart } from "../../shared/sharing.ts";
+
+/** Properties whose value is a program: streaming commands, and Hive's and Pig's queries. */
+const PROGRAM_PROPERTY = /^stream\..*(streamprocessor|addenvironment)$|query\.string$|^pig\.script/;
+const ERROR_CLASS = /^(?:Error: )?(?:[a-z]\w*\.)*(?:[A-Z]\w*)?(?:Error|Exception)\b:? ?/;
+
+/** An event as a link that `shows` these parts may see it. */
+export function redactEvent(event: NumberedEvent, shows: readonly SharedPart[]): NumberedEvent {
+  let visible = event;
+  if ("status" in visible && !shows.includes("logs")) visible = { ...visible, status: undefined };
+  if ("diagnostic" in visible && visible.diagnostic) {
+    visible = { ...visible, diagnostic: redactDiagnostic(visible.diagnostic, shows) };
+  }
+  return visible;
+}
+
+export function redactDetails(details: JobDetails, shows: readonly SharedPart[]): JobDetails {
+  if (shows.includes("source")) return details;
+  const configuration = details.configuration.filter(({ name }) => !PROGRAM_PROPERTY.test(name));
+  return { configuration, sources: [] };
+}
+
+function redactDiagnostic(diagnostic: Diagnostic, shows: readonly SharedPart[]): Diagnostic {
+  const { message, source, trace, record, key } = diagnostic;
+  const isFromJobCode = [source, trace, record, key].some((part) => part !== undefined);
+  return {
+    ...(shows.includes("data")
+      ? { message, record, key }
+      : { message: isFromJobCode ? withoutData(diagnostic) : message }),
+    ...(shows.includes("source") && { source }),
+    ...(shows.includes("logs") && { trace }),
+  };
+}
+
+/**
+ * An error's message often quotes the input. What cannot is the error's class, and the words after
+ * it that stand in the code that threw it.
+ */
+function withoutData({ message, source }: Diagnostic): string {
+  const errorClass = ERROR_CLASS.exec(message)?.[0] ?? "";
+  let fixedText = "";
+  for (const word of message.slice(errorClass.length).match(/\s*\S+/g) ?? []) {
+    const isInCode = ['"', "'", "`"].some((quote) =>
+      source?.frame.includes(quote + fixedText + word),
+    );
+    if (!isInCode) break;
+    fixedText += word;
+  }
+  const kept = errorClass + fixedText;
+  if (kept === message) return message;
+  return `${kept.trim()} […]\nThis link leaves out the rest of the message, which may quote the input.`.trim();
+}
