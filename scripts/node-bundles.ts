@@ -4,6 +4,8 @@ import type { BuildOptions } from "esbuild";
 export const NODE_BUNDLES: BuildOptions = {
   entryPoints: {
     howdah: "apps/cli/main.ts",
+    task: "server/engine/task/main.ts",
+    watchdog: "server/engine/task/watchdog.ts",
     client: "apps/client/index.ts",
     "job-api": "shared/job-api/index.ts",
   },

@@ -1,0 +1,60 @@
+import { isBuiltin } from "node:module";
+import path from "node:path";
+import { build, type BuildFailure, type BuildOptions, type Message, type Plugin } from "esbuild";
+import { HowdahError } from "../../../shared/errors.ts";
+import { codeFrame } from "./code-frame.ts";
+
+/** A job file on this machine, with its own modules and npm packages, as one CommonJS file. */
+export function bundleFile(file: string): Promise<string> {
+  return bundle({
+    entryPoints: [path.resolve(file)],
+    absWorkingDir: path.dirname(path.resolve(file)),
+  });
+}
+
+/** A job that came as text. It has no folder, and the server's own files are none of its business. */
+export function bundleSource(fileName: string, code: string): Promise<string> {
+  const loader = /\.[cm]?js$/i.test(fileName) ? "js" : "ts";
+  return bundle({ stdin: { contents: code, sourcefile: fileName, loader }, plugins: [noImports] });
+}
+
+const noImports: Plugin = {
+  name: "no-imports",
+  setup(plugin) {
+    plugin.onResolve({ filter: /./ }, ({ path: name }) => {
+      if (name === "howdah" || isBuiltin(name)) return { external: true };
+      const text = `"${name}" cannot be imported here. Submit the job with \`howdah run\`, which bundles its imports`;
+      return { errors: [{ text }] };
+    });
+  },
+};
+
+async function bundle(options: BuildOptions): Promise<string> {
+  try {
+    const { outputFiles } = await build({
+      ...options,
+      bundle: true,
+      write: false,
+      platform: "node",
+      format: "cjs",
+      target: "node20",
+      external: ["howdah"],
+      sourcemap: "inline",
+      charset: "utf8",
+      logLevel: "silent",
+      // A tsconfig.json above the file could point "howdah" elsewhere, or fail to load.
+      tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+    });
+    return outputFiles[0].text;
+  } catch (error) {
+    const [first] = (error as Partial<BuildFailure>).errors ?? [];
+    throw first ? new HowdahError("invalidJob", explain(first)) : error;
+  }
+}
+
+function explain({ text, location }: Message): string {
+  if (!location) return `The job does not compile: ${text}.`;
+  const { file, line, lineText } = location;
+  const column = Buffer.from(lineText).toString("utf8", 0, location.column).length + 1;
+  return `The job does not compile: ${file}:${line}:${column}: ${text}.\n${codeFrame([lineText], line, line)}`;
+}

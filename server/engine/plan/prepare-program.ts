@@ -1,0 +1,72 @@
+import { HowdahError } from "../../../shared/errors.ts";
+import type { InputKind } from "../../../shared/job-api/types.ts";
+import type { SourceFile } from "../../../shared/job-details.ts";
+import type { Diagnostic } from "../../../shared/job-events.ts";
+import type { Program, Setting } from "../../../shared/job-request.ts";
+import { formatDiagnostic } from "../../../shared/report/format.ts";
+import { JobBundle } from "../compile/job-bundle.ts";
+import { JOB_CODE } from "../conf/effective-conf.ts";
+import type { TaskProcess } from "../process/task-process.ts";
+import { prepareScripts } from "../streaming/prepare-scripts.ts";
+import type { Failure, JobDescription, TaskProgram } from "../task/protocol.ts";
+
+const LOAD_SECONDS = 20;
+
+export interface PreparedProgram {
+  readonly program: TaskProgram;
+  readonly defaultName: string;
+  /** What the job's own code sets. */
+  readonly settings: readonly Setting[];
+  readonly input?: InputKind;
+  readonly sources: readonly SourceFile[];
+  diagnose(failure: Failure): Diagnostic;
+}
+
+export type WithProcess = <Result>(work: (task: TaskProcess) => Promise<Result>) => Promise<Result>;
+
+/** Compiles a job and asks it about itself. Its code runs in a task process, never in this one. */
+export async function prepareProgram(
+  program: Exclude<Program, { kind: "example" }>,
+  sideFilesFolder: string,
+  withProcess: WithProcess,
+): Promise<PreparedProgram> {
+  if (program.kind === "streaming") {
+    return {
+      program,
+      defaultName: ["streaming", program.mapper, program.reducer].filter(Boolean).join(" · "),
+      settings: [],
+      sources: await prepareScripts(program, sideFilesFolder),
+      diagnose: ({ isCertain: _, ...diagnostic }) => diagnostic,
+    };
+  }
+  const { fileName } = program;
+  const bundle = new JobBundle(
+    program.kind === "bundle"
+      ? program.code
+      : await (await import("../compile/bundle.ts")).bundleSource(fileName, program.code),
+  );
+  const { input, conf } = await withProcess((task) => describe(task, bundle));
+  return {
+    program: { kind: "bundle", code: bundle.code },
+    defaultName: fileName,
+    settings: conf.map(([name, value]) => ({ name, value, source: JOB_CODE })),
+    input,
+    sources: bundle.sources(fileName),
+    diagnose: (failure) => bundle.diagnose(failure),
+  };
+}
+
+async function describe(task: TaskProcess, bundle: JobBundle): Promise<JobDescription> {
+  const advice = "Move long work from the top of the file into a setup hook.";
+  const message = `The job file did not load within ${LOAD_SECONDS} s. ${advice}`;
+  const timer = setTimeout(() => task.stop({ message, isCertain: true }), LOAD_SECONDS * 1000);
+  const outcome = await task.describe(bundle.code);
+  clearTimeout(timer);
+  if (outcome.type === "described") return outcome.description;
+  throw new HowdahError(
+    "invalidJob",
+    outcome.type === "failed"
+      ? formatDiagnostic(bundle.diagnose(outcome.failure))
+      : `The job file ran out of memory as it loaded. ${advice}`,
+  );
+}

@@ -1,0 +1,129 @@
+import { HowdahError } from "../../../shared/errors.ts";
+
+/** Up to this length a loop is quicker than a call into Node. */
+const SHORT = 40;
+const SHORT_COPY = 256;
+
+/** A growing buffer that is filled, drained and filled again, so that records allocate nothing. */
+export class ByteWriter {
+  bytes: Buffer;
+  view: DataView;
+  length = 0;
+
+  constructor(capacity: number = 4096) {
+    this.bytes = Buffer.alloc(capacity);
+    this.view = new DataView(this.bytes.buffer);
+  }
+
+  /** Valid until the next write. */
+  get written(): Buffer {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  /** Makes room for `count` more bytes. It may replace `bytes` and `view`. */
+  reserve(count: number): void {
+    if (this.length + count > this.bytes.length) this.#grow(this.length + count);
+  }
+
+  byte(value: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = value;
+  }
+
+  int32(value: number): void {
+    this.reserve(4);
+    this.view.setInt32(this.length, value);
+    this.length += 4;
+  }
+
+  /** Seven bits to a byte, low bits first. */
+  varint(value: number): void {
+    this.reserve(5);
+    let rest = value;
+    for (; rest > 0x7f; rest >>>= 7) this.bytes[this.length++] = rest | 0x80;
+    this.bytes[this.length++] = rest;
+  }
+
+  copy(source: DataView, start: number, end: number): void {
+    const count = end - start;
+    this.reserve(count);
+    const { view, length } = this;
+    if (count > SHORT_COPY) {
+      this.bytes.set(new Uint8Array(source.buffer, source.byteOffset + start, count), length);
+    } else {
+      let done = 0;
+      for (; done + 4 <= count; done += 4) {
+        view.setInt32(length + done, source.getInt32(start + done, true), true);
+      }
+      for (; done < count; done++) view.setUint8(length + done, source.getUint8(start + done));
+    }
+    this.length = length + count;
+  }
+
+  /** Gives the number of bytes written. */
+  utf8(text: string): number {
+    const count = text.length;
+    this.reserve(count * 3);
+    if (count > SHORT) return this.#utf8ByNode(text);
+    const { bytes, length } = this;
+    for (let index = 0; index < count; index++) {
+      const code = text.charCodeAt(index);
+      if (code > 0x7f) return this.#shortUtf8(text);
+      bytes[length + index] = code;
+    }
+    this.length = length + count;
+    return count;
+  }
+
+  /** For a string that holds one byte in each character. */
+  latin1(text: string): number {
+    const count = text.length;
+    this.reserve(count);
+    const { bytes, length } = this;
+    if (count > SHORT) bytes.write(text, length, "latin1");
+    else for (let index = 0; index < count; index++) bytes[length + index] = text.charCodeAt(index);
+    this.length = length + count;
+    return count;
+  }
+
+  #shortUtf8(text: string): number {
+    const { bytes, length: start } = this;
+    let end = start;
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code < 0x80) {
+        bytes[end++] = code;
+        continue;
+      }
+      if (code < 0x800) {
+        bytes[end++] = 0xc0 | (code >> 6);
+      } else {
+        if ((code & 0xf800) === 0xd800) return this.#utf8ByNode(text);
+        bytes[end++] = 0xe0 | (code >> 12);
+        bytes[end++] = 0x80 | ((code >> 6) & 0x3f);
+      }
+      bytes[end++] = 0x80 | (code & 0x3f);
+    }
+    this.length = end;
+    return end - start;
+  }
+
+  #utf8ByNode(text: string): number {
+    const count = this.bytes.write(text, this.length);
+    if (count !== text.length && !text.isWellFormed()) {
+      throw new HowdahError(
+        "invalidJob",
+        `The text ${JSON.stringify(text.slice(0, 80))} holds half of a character, such as an emoji that slice() or [0] cut in two. Take whole characters with [...text].`,
+      );
+    }
+    this.length += count;
+    return count;
+  }
+
+  #grow(needed: number): void {
+    const grown = Buffer.alloc(2 ** Math.ceil(Math.log2(needed)));
+    this.bytes.copy(grown, 0, 0, this.length);
+    this.bytes = grown;
+    this.view = new DataView(grown.buffer);
+  }
+}

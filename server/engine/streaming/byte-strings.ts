@@ -1,0 +1,18 @@
+// Scripts deal in bytes, as they do on Hadoop. Here those are strings with a byte in each character.
+
+export function toByteString(text: string): string {
+  return Buffer.from(text).toString("latin1");
+}
+
+export function fromByteString(bytes: string): string {
+  return Buffer.from(bytes, "latin1").toString();
+}
+
+/** Hadoop's running hash over signed bytes. */
+export function hashBytes(bytes: string, seed: number): number {
+  let hash = seed;
+  for (let at = 0; at < bytes.length; at++) {
+    hash = (Math.imul(hash, 31) + ((bytes.charCodeAt(at) << 24) >> 24)) | 0;
+  }
+  return hash;
+}

@@ -1,0 +1,184 @@
+import type { StreamingProgram } from "../../../shared/job-request.ts";
+import type { Field } from "../records/fields.ts";
+import type { Write } from "../shuffle/combiner.ts";
+import type { Groups } from "../shuffle/groups.ts";
+import type { Attempt } from "../task/attempt.ts";
+import { excerpt } from "../task/failure.ts";
+import { placeOf, type MapInput } from "../task/map-input.ts";
+import type { Emitter, Program } from "../task/program.ts";
+import { aggregate } from "./aggregate.ts";
+import { fromByteString, hashBytes, toByteString } from "./byte-strings.ts";
+import { keyOrderOf, partitionHashOf, type KeyOrder } from "./key-fields.ts";
+import { pipeThrough, type Feed } from "./script.ts";
+import { commandOf, isAggregate } from "./stages.ts";
+
+const FEED_BYTES = 64 * 1024;
+
+/** Runs the scripts of a Hadoop Streaming job. */
+export class ScriptProgram implements Program {
+  readonly shape: Program["shape"];
+  readonly output: Program["output"];
+  readonly partitioner: Program["partitioner"];
+  readonly combining: Program["combining"];
+
+  readonly #attempt: Attempt;
+  readonly #program: StreamingProgram;
+  /** With one, a key is sorted as a tuple: its ranks, then itself. */
+  readonly #keyOrder: KeyOrder | undefined;
+
+  constructor(attempt: Attempt, program: StreamingProgram) {
+    const { conf, plan, order } = attempt;
+    this.#attempt = attempt;
+    this.#program = program;
+    // With no mapper, a line's key is its offset.
+    const key: Field =
+      commandOf(program, "mapper") === undefined && plan.records === "text" ? "long" : "bytes";
+    const sorts = key === "bytes" && conf.number("mapreduce.job.reduces") > 0;
+    this.#keyOrder = sorts ? keyOrderOf(conf) : undefined;
+    const orders = this.#keyOrder?.orders;
+    this.shape = orders
+      ? {
+          key: [...orders.map(() => key), key],
+          order: [...orders, "asc"],
+          groupBy: orders.length,
+          sortOnlyParts: orders.length,
+          value: "bytes",
+        }
+      : { key, value: "bytes" };
+
+    const keepsKeys = order.work.type === "MAP" || !this.#has("reducer");
+    const types = { key: keepsKeys ? key : "bytes", value: "bytes" } as const;
+    this.output = { types, fallback: types, hasTaskLetter: false };
+
+    const hash = partitionHashOf(conf) ?? (orders && ((bytes: string) => hashBytes(bytes, 1)));
+    this.partitioner =
+      hash &&
+      ((sorted, _value, reducers) => (hash(String(this.#plain(sorted))) & 0x7fffffff) % reducers);
+    this.combining = this.#has("combiner")
+      ? {
+          kind: "stage",
+          combine: (groups, write) => this.#reduceWith("combiner", groups, this.#sorting(write)),
+        }
+      : undefined;
+  }
+
+  async map(input: MapInput, emitter: Emitter): Promise<void> {
+    const write = this.#sorting(emitter.write);
+    const command = commandOf(this.#program, "mapper");
+    if (command !== undefined) {
+      const spec = { stage: "mapper", command, env: this.#program.env } as const;
+      return pipeThrough(
+        this.#attempt,
+        spec,
+        this.#mapFeeds(input),
+        this.#lineSplitter("map", write),
+      );
+    }
+    for await (const batch of input) {
+      batch.records.forEach((record, index) => {
+        const [key, value] = Array.isArray(record)
+          ? record.map(textOf)
+          : [undefined, record as string];
+        write(key === undefined ? batch.offsetOf(index) : toByteString(key), toByteString(value));
+      });
+      input.records += batch.records.length;
+    }
+  }
+
+  async reduce(groups: Groups, { write }: Emitter): Promise<void> {
+    if (this.#has("reducer")) return this.#reduceWith("reducer", groups, write);
+    while (groups.nextGroup())
+      while (groups.hasValue()) write(this.#plain(groups.key()), groups.value());
+  }
+
+  #has(stage: "combiner" | "reducer"): boolean {
+    return isAggregate(this.#program) || commandOf(this.#program, stage) !== undefined;
+  }
+
+  async #reduceWith(stage: "combiner" | "reducer", groups: Groups, write: Write): Promise<void> {
+    const command = commandOf(this.#program, stage);
+    const keyOf = (): string => String(this.#plain(groups.key()));
+    if (command === undefined) return aggregate(groups, keyOf, write, stage === "reducer");
+    // Hadoop runs a reducer that has no input, but throws away what it prints.
+    const splitLine = this.#lineSplitter("reduce", write);
+    const output = (line: string): void => (groups.groups > 0 ? splitLine(line) : undefined);
+    const spec = { stage, command, env: this.#program.env };
+    await pipeThrough(this.#attempt, spec, this.#reduceFeeds(groups, keyOf), output);
+  }
+
+  async *#mapFeeds(input: MapInput): AsyncGenerator<Feed> {
+    const { conf, plan } = this.#attempt;
+    const isText = plan.records === "text";
+    const isPlainText =
+      isText && ["", "TextInputFormat"].includes(conf.className("mapreduce.job.inputformat.class"));
+    const ignoresKey = (conf.get("stream.map.input.ignoreKey") ?? String(isPlainText)) === "true";
+    const separator = conf.text("stream.map.input.field.separator");
+    for await (const batch of input) {
+      const lineOf = (record: unknown, index: number): string => {
+        const [key, value] = isText ? [batch.offsetOf(index), record] : (record as unknown[]);
+        return ignoresKey ? textOf(value) : textOf(key) + separator + textOf(value);
+      };
+      input.records += batch.records.length;
+      yield {
+        lines: isText && ignoresKey ? (batch.records as string[]) : batch.records.map(lineOf),
+        placeOf: (index) => ({ record: placeOf(batch, index) }),
+      };
+    }
+  }
+
+  *#reduceFeeds(groups: Groups, keyOf: () => string): Generator<Feed> {
+    const separator = toByteString(this.#attempt.conf.text("stream.reduce.input.field.separator"));
+    const feedOf = (lines: string[], keys: string[]): Feed => ({
+      lines,
+      placeOf: (index) => ({ key: excerpt(fromByteString(keys[index])) }),
+    });
+    let lines: string[] = [];
+    let keys: string[] = [];
+    let size = 0;
+    while (groups.nextGroup()) {
+      const firstKey = keyOf();
+      while (groups.hasValue()) {
+        // Keys that rank the same are one group, but each line keeps its own.
+        const key = this.#keyOrder ? keyOf() : firstKey;
+        const line = key + separator + (groups.value() as string);
+        lines.push(line);
+        keys.push(key);
+        size += line.length + 1;
+        if (size < FEED_BYTES) continue;
+        yield feedOf(lines, keys);
+        [lines, keys, size] = [[], [], 0];
+      }
+    }
+    yield feedOf(lines, keys);
+  }
+
+  /** A line with too few separators is all key, with an empty value. */
+  #lineSplitter(side: "map" | "reduce", write: Write): (line: string) => void {
+    const { conf } = this.#attempt;
+    const separator = toByteString(conf.text(`stream.${side}.output.field.separator`));
+    const keyFields = conf.number(`stream.num.${side}.output.key.fields`);
+    return (line) => {
+      let at = line.indexOf(separator);
+      for (let field = 1; field < keyFields && at >= 0; field++)
+        at = line.indexOf(separator, at + separator.length);
+      if (at < 0) write(line, "");
+      else write(line.slice(0, at), line.slice(at + separator.length));
+    };
+  }
+
+  #sorting(write: Write): Write {
+    const keyOrder = this.#keyOrder;
+    return keyOrder
+      ? (key, value) => write([...keyOrder.ranksOf(key as string), key], value)
+      : write;
+  }
+
+  #plain(sorted: unknown): unknown {
+    return this.#keyOrder ? (sorted as unknown[]).at(-1) : sorted;
+  }
+}
+
+function textOf(field: unknown): string {
+  if (field instanceof Uint8Array) return Buffer.from(field).toString();
+  return field === null ? "(null)" : `${field as string}`;
+}

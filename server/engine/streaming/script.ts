@@ -1,0 +1,127 @@
+import { cpSync, rmSync } from "node:fs";
+import path from "node:path";
+import type { Diagnostic } from "../../../shared/job-events.ts";
+import { ALIASES } from "../conf/job-conf.ts";
+import type { Attempt } from "../task/attempt.ts";
+import { TaskFailure } from "../task/failure.ts";
+import { fromByteString } from "./byte-strings.ts";
+import { resolveCommand } from "./command.ts";
+import { ErrorTail, findFailingLine, scriptFailure } from "./script-failure.ts";
+import { runScript, type Launch } from "./script-process.ts";
+import type { Stage } from "./stages.ts";
+
+/** More than pipes and a script's own buffers hold, so the line that it failed on is among these. */
+const REMEMBERED_BYTES = 1024 * 1024;
+/** Systems refuse to start a program with a much longer variable. */
+const MAX_VARIABLE = 30_000;
+
+/** Some lines for a script to read. */
+export interface Feed {
+  readonly lines: readonly string[];
+  placeOf(index: number): Pick<Diagnostic, "record" | "key">;
+}
+
+export interface ScriptSpec {
+  readonly stage: Stage;
+  readonly command: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** Runs one stage's script over some lines, and hands on each line that it prints. */
+export async function pipeThrough(
+  attempt: Attempt,
+  spec: ScriptSpec,
+  feeds: AsyncIterable<Feed> | Iterable<Feed>,
+  output: (line: string) => void,
+): Promise<void> {
+  // A folder of its own, as on Hadoop, since scripts of one job run side by side.
+  const cwd = path.join(attempt.plan.scratchFolder, `${attempt.order.attemptId}.work`);
+  cpSync(attempt.plan.sideFilesFolder, cwd, { recursive: true });
+  const launch: Launch = {
+    argv: resolveCommand(spec.command, cwd),
+    cwd,
+    env: environmentOf(attempt, spec),
+  };
+  const encode = (lines: readonly string[]): Buffer =>
+    Buffer.from(
+      lines.length > 0 ? `${lines.join("\n")}\n` : "",
+      spec.stage === "mapper" ? "utf8" : "latin1",
+    );
+
+  const recent: { feed: Feed; bytes: number }[] = [];
+  let recentBytes = 0;
+  async function* input(): AsyncGenerator<Buffer> {
+    for await (const feed of feeds) {
+      const bytes = encode(feed.lines);
+      while (recentBytes > REMEMBERED_BYTES) recentBytes -= recent.shift()!.bytes;
+      recent.push({ feed, bytes: bytes.length });
+      recentBytes += bytes.length;
+      attempt.beat();
+      yield bytes;
+    }
+  }
+  const tail = new ErrorTail();
+  const ending = await runScript(launch, input(), {
+    started: (pid) => attempt.send({ type: "script", pid }),
+    output(line) {
+      output(line);
+      attempt.tick();
+    },
+    error(line) {
+      if (!report(attempt, line)) {
+        tail.add(line);
+        process.stderr.write(`${fromByteString(line)}\n`);
+      }
+      attempt.tick();
+    },
+  });
+  attempt.send({ type: "script" });
+
+  if (ending && attempt.conf.flag("stream.non.zero.exit.is.failure")) {
+    const failure = scriptFailure(`The ${spec.stage} (${spec.command}) ${ending}.`, tail, cwd);
+    const lines = recent.flatMap(({ feed }) => feed.lines);
+    const index = await findFailingLine(
+      launch,
+      (count) => encode(lines.slice(0, count)),
+      lines.length,
+      tail.cause,
+    );
+    throw new TaskFailure({ ...failure, ...placeAmong(recent, index) });
+  }
+  rmSync(cwd, { recursive: true, force: true });
+}
+
+function placeAmong(
+  recent: readonly { feed: Feed }[],
+  index: number | undefined,
+): ReturnType<Feed["placeOf"]> {
+  let rest = index ?? Infinity;
+  for (const { feed } of recent) {
+    if (rest < feed.lines.length) return feed.placeOf(rest);
+    rest -= feed.lines.length;
+  }
+  return {};
+}
+
+/** Acts on a counter or status line. Any other, a malformed one too, belongs in the log. */
+function report(attempt: Attempt, bytes: string): boolean {
+  const prefix = attempt.conf.text("stream.stderr.reporter.prefix");
+  if (!bytes.startsWith(prefix)) return false;
+  const line = fromByteString(bytes.slice(prefix.length)).trimEnd();
+  const [, group, name, amount] = /^counter:\s*([^,]*),([^,]*),([+-]?\d+),*$/.exec(line) ?? [];
+  if (amount !== undefined) attempt.meter.counter(group, name).increment(Number(amount));
+  else if (line.startsWith("status:")) attempt.setStatus(line.slice("status:".length).trim());
+  else return false;
+  return true;
+}
+
+function environmentOf({ conf }: Attempt, spec: ScriptSpec): NodeJS.ProcessEnv {
+  // Python on Windows would otherwise read and print the system's code page.
+  const environment: NodeJS.ProcessEnv = { PYTHONUTF8: "1", ...process.env };
+  for (const name of [...conf.entries.map(([each]) => each), ...ALIASES.keys()]) {
+    const value = conf.get(name);
+    if (value === undefined || value.length > MAX_VARIABLE || value.includes("\0")) continue;
+    environment[name.replace(/[^a-z\d]/gi, "_")] = value;
+  }
+  return { ...environment, ...spec.env };
+}

@@ -1,0 +1,65 @@
+import { Worker } from "node:worker_threads";
+import { HowdahError } from "../../../shared/errors.ts";
+import { describeJob } from "../module/describe-job.ts";
+import { loadJob } from "../module/load-job.ts";
+import { ModuleProgram } from "../module/module-program.ts";
+import { Attempt, type Send } from "./attempt.ts";
+import { captureOutput } from "./capture-output.ts";
+import { failureOf } from "./failure.ts";
+import type { Program } from "./program.ts";
+import type { JobPlan, Order } from "./protocol.ts";
+import { catchUpOnGc } from "./resources.ts";
+import { runTask } from "./tasks.ts";
+
+// A task process. It serves one job, and carries out one order at a time.
+
+const sendToRunner = process.send!.bind(process);
+// A write that fails means that the runner has gone, and "disconnect" follows.
+const send: Send = (message) => void sendToRunner(message, undefined, undefined, () => {});
+const renewLogAllowance = captureOutput(send);
+let plan: JobPlan;
+let attempt: Attempt | undefined;
+
+async function obey(order: Order): Promise<void> {
+  renewLogAllowance();
+  if (order.type === "describe") {
+    send({ type: "described", description: describeJob(order.code) });
+    return;
+  }
+  if (order.plan) {
+    plan = order.plan;
+    process.chdir(plan.sideFilesFolder);
+  }
+  attempt = new Attempt(plan, order.attempt, send);
+  const output = await runTask(attempt, await programFor(attempt));
+  await catchUpOnGc();
+  send({ type: "succeeded", snapshot: attempt.snapshot(), output });
+}
+
+async function programFor(current: Attempt): Promise<Program> {
+  const { program } = plan;
+  if (program.kind === "bundle") return new ModuleProgram(current, loadJob(program.code));
+  const { ScriptProgram } = await import("../streaming/script-program.ts");
+  return new ScriptProgram(current, program);
+}
+
+function fail(error: unknown): void {
+  if (attempt) attempt.fail(error);
+  else send({ type: "failed", failure: failureOf(error) });
+}
+
+Error.stackTraceLimit = 30;
+process.exit = (code): never => {
+  const error = new HowdahError(
+    "invalidJob",
+    `The job called process.exit(${code ?? ""}). Return to skip a record, or throw to fail the task.`,
+  );
+  fail(error);
+  throw error;
+};
+process.on("uncaughtException", fail);
+process.on("message", (order: Order) => void obey(order).catch(fail));
+if (process.platform !== "win32") {
+  process.on("disconnect", () => process.kill(-process.pid, "SIGKILL"));
+  new Worker(new URL("watchdog.js", import.meta.url), { workerData: process.ppid }).unref();
+}
