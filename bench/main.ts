@@ -1,0 +1,19 @@
+import { availableParallelism, cpus, totalmem } from "node:os";
+
+// npm run bench [-- NAME...]
+
+const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<void> }>>> = {};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown)
+  throw new Error(`No benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(", ")}.`);
+
+const memory = Math.round(totalmem() / 2 ** 30);
+console.log(
+  `Node ${process.version}, ${availableParallelism()} cores (${cpus()[0].model}), ${memory} GiB`,
+);
+for (const name of chosen) {
+  console.log(`\n${name}`);
+  await (await BENCHMARKS[name]()).run();
+}
