@@ -1,4 +1,5 @@
 import { buffer } from "node:stream/consumers";
+import { StringDecoder } from "node:string_decoder";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { ByteSource } from "../../shared/bytes.ts";
@@ -16,6 +17,14 @@ const PREVIEW_LINES = 100;
 const PREVIEW_LINE_LENGTH = 1000;
 /** How much text is searched for the largest values. */
 const SEARCH_LIMIT = 256 * 2 ** 20;
+/** How much is read before other requests get a turn. */
+const BATCH_BYTES = 128 * 1024;
+const KEPT_ENDS = 2 * PREVIEW_LINE_LENGTH;
+
+interface LineBatch {
+  readonly lines: readonly string[];
+  readonly bytes: number;
+}
 
 interface IntactOutput {
   readonly fs: FileSystem;
@@ -61,7 +70,7 @@ export class JobOutputs {
     const output = await this.#intactOutput(id);
     const lines: string[] = [];
     for await (const batch of linesOf(output)) {
-      lines.push(...batch.slice(0, PREVIEW_LINES + 1).map(shorten));
+      lines.push(...batch.lines.slice(0, PREVIEW_LINES + 1).map(shorten));
       if (lines.length > PREVIEW_LINES) break;
     }
     return {
@@ -97,21 +106,29 @@ async function findLargest(output: IntactOutput): Promise<LargestValues> {
   let size = 0;
   for await (const batch of linesOf(output)) {
     if (size >= SEARCH_LIMIT) return finder.result(false);
-    for (const line of batch) {
-      finder.add(line);
-      size += line.length + 1;
-    }
+    size += batch.bytes;
+    for (const line of batch.lines) finder.add(line);
     await nextTurn();
   }
   return finder.result(true);
 }
 
-async function* linesOf({ fs, files }: IntactOutput): AsyncGenerator<readonly string[]> {
-  const { readLines } = await import("../formats/text/read-lines.ts");
-  for (const file of files.filter(({ length }) => length > 0)) {
-    const range = { start: 0, length: file.length };
-    const options = { path: file.path, malformed: "replace" } as const;
-    for await (const { lines } of readLines(sourceOf(fs, file), range, options)) yield lines;
+/** In batches. A line that spans batches keeps only its two ends, which is all that is shown. */
+async function* linesOf({ fs, files }: IntactOutput): AsyncGenerator<LineBatch> {
+  const { readAsText } = await import("../formats/read-as-text.ts");
+  for (const file of files) {
+    const decoder = new StringDecoder();
+    let rest = "";
+    for await (const chunk of readAsText(sourceOf(fs, file), file.path)) {
+      for (let start = 0; start < chunk.length; start += BATCH_BYTES) {
+        const bytes = chunk.subarray(start, start + BATCH_BYTES);
+        const lines = (rest + decoder.write(bytes)).split("\n");
+        rest = lines.pop()!;
+        if (rest.length > BATCH_BYTES) rest = rest.slice(0, KEPT_ENDS) + rest.slice(-KEPT_ENDS);
+        yield { lines, bytes: bytes.length };
+      }
+    }
+    if (rest) yield { lines: [rest], bytes: 0 };
   }
 }
 

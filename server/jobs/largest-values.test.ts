@@ -8,12 +8,12 @@ function find(lines) {
   return finder.result(true);
 }
 
-test("gives the first twenty of a stable sort", () => {
+test("gives the first twelve of a stable sort", () => {
   fc.assert(
     fc.property(fc.array(fc.integer({ min: -30, max: 30 }), { size: "large" }), (numbers) => {
       const rows = numbers.map((value, index) => ({ label: `k${index}`, value, text: `${value}` }));
       expect(find(rows.map(({ label, text }) => `${label}\t${text}`)).values).toEqual(
-        rows.toSorted((a, b) => b.value - a.value).slice(0, 20),
+        rows.toSorted((a, b) => b.value - a.value).slice(0, 12),
       );
     }),
   );

@@ -1,6 +1,6 @@
 import type { LabelledValue, LargestValues } from "../../shared/job-output.ts";
 
-const COUNT = 20;
+const COUNT = 12;
 const LONGEST_LABEL = 200;
 const DECIMAL = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
 

@@ -16,12 +16,29 @@ export const routes: RouteObject[] = [
         "reference",
         async () => (await import("../features/reference/reference-page.tsx")).ReferencePage,
       ),
+      page(
+        "jobhistory",
+        async () => (await import("../features/jobs/list/history-page.tsx")).HistoryPage,
+      ),
+      page(
+        "jobhistory/job/:id",
+        async () => (await import("../features/jobs/report/job-page.tsx")).JobPage,
+      ),
+      page(
+        "jobhistory/*",
+        async () => (await import("../features/jobs/hadoop-page.tsx")).HadoopPage,
+      ),
       { path: "*", Component: NotFoundPage },
     ],
   },
   {
     // For visitors with no token.
     Component: BareShell,
-    children: [],
+    children: [
+      page(
+        "share/:token",
+        async () => (await import("../features/jobs/report/job-page.tsx")).SharedJobPage,
+      ),
+    ],
   },
 ];

@@ -17,6 +17,12 @@ export function reportRoutes(jobs: Jobs): Route[] {
   return [
     ...routesUnder("/api/jobs/:id", "token", ({ id }) => jobs.view(id, SHARED_PARTS)),
     ...routesUnder("/api/shared/:token", "shareLink", ({ token }) => jobs.sharedView(token)),
+    defineRoute({
+      method: "get",
+      path: "/jobhistory/downloadconf/:id",
+      summary: "A job's conf.xml, at JobHistory's address for it",
+      handle: ({ params, response }) => sendConfXml(jobs.view(params.id, SHARED_PARTS), response),
+    }),
   ];
 }
 
@@ -52,6 +58,9 @@ function routesUnder(
       },
     }),
     reader("/details", "A job's configuration and source files", (view) => view.details()),
+    reader("/conf.xml", "A job's configuration as Hadoop's XML", (view, _params, response) =>
+      sendConfXml(view, response),
+    ),
     reader("/attempts/:attempt/logs", "What an attempt printed", (view, { attempt }) =>
       view.logs(attempt),
     ),
@@ -60,6 +69,12 @@ function routesUnder(
       view.largestValues(),
     ),
   ];
+}
+
+async function sendConfXml(view: JobView, response: Response): Promise<void> {
+  const { configuration } = view.details();
+  const { formatConfXml } = await import("../../formats/conf-xml.ts");
+  response.attachment(`${view.overview().job.id}_conf.xml`).send(formatConfXml(configuration));
 }
 
 function closeSignal(response: Response): AbortSignal {

@@ -41,6 +41,7 @@ test.each([[[]], ...SHARED_PARTS.map((part) => [[part]])])(
       "",
       "/events",
       "/details",
+      "/conf.xml",
       `/attempts/${attemptId}/logs`,
       "/output",
       "/output/largest",
@@ -49,7 +50,7 @@ test.each([[[]], ...SHARED_PARTS.map((part) => [[part]])])(
       paths.map(async (p) => (await visit(server, token, p)).text()),
     );
     const [message] = await once(server.socket(`share=${token}`, {}), "message");
-    const seen = [...bodies, message].join();
+    const seen = [...bodies, message].join().replaceAll("&lt;", "<").replaceAll("&gt;", ">");
     expect(SHARED_PARTS.filter((part) => seen.includes(`<${part}>`))).toEqual(shows);
     expect(seen).toContain("Error: bad line:");
     expect(seen).not.toContain("hunter2");

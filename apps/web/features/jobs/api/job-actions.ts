@@ -1,0 +1,25 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { getJson, sendJson } from "../../../lib/http.ts";
+import { queryClient } from "../../../lib/query-client.ts";
+
+export function killJob(id: string): Promise<void> {
+  return sendJson("POST", `/api/jobs/${id}/kill`);
+}
+
+export async function deleteJob(id: string): Promise<void> {
+  await sendJson("DELETE", `/api/jobs/${id}`);
+  queryClient.removeQueries({ queryKey: ["jobs"] });
+}
+
+export function useFreshOutput(id: string): UseQueryResult<{ output: string }> {
+  return useQuery({
+    queryKey: ["fresh-output", id],
+    queryFn: ({ signal }) => getJson<{ output: string }>(`/api/jobs/${id}/rerun`, signal),
+    gcTime: 0,
+  });
+}
+
+/** Gives the new job's id. */
+export async function rerunJob(id: string, output: string): Promise<string> {
+  return (await sendJson<{ id: string }>("POST", `/api/jobs/${id}/rerun`, { output })).id;
+}

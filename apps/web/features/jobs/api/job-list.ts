@@ -1,0 +1,51 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import type { JobList, JobListNews } from "../../../../../shared/job-list.ts";
+import type { JobSummary } from "../../../../../shared/report/job-report.ts";
+import { getJson, withQuery, type QueryParams } from "../../../lib/http.ts";
+import { queryClient } from "../../../lib/query-client.ts";
+import { listenLive } from "./live-socket.ts";
+
+const PAGE = 100;
+
+export interface JobWindow extends JobList {
+  /** The place of its first job in the whole list. */
+  readonly offset: number;
+}
+
+/** The jobs around `firstRow`, with some to spare on both sides. */
+export function useJobWindow(filter: QueryParams, firstRow: number): UseQueryResult<JobWindow> {
+  const offset = Math.max(0, Math.round(firstRow / PAGE) - 1) * PAGE;
+  const url = withQuery("/api/jobs", { ...filter, offset, limit: 3 * PAGE });
+  return useQuery({
+    queryKey: ["jobs", url],
+    queryFn: async ({ signal }) => ({ ...(await getJson<JobList>(url, signal)), offset }),
+    placeholderData: keepPreviousData,
+    gcTime: 30_000,
+  });
+}
+
+export function useJobUsers(): readonly string[] {
+  const query = useQuery({
+    queryKey: ["jobs", "users"],
+    queryFn: ({ signal }) => getJson<{ users: string[] }>("/api/job-users", signal),
+  });
+  return query.data?.users ?? [];
+}
+
+/** The latest of each running job. Lists are fetched again whenever a job comes, goes or ends. */
+export function useRunningJobs(): readonly JobSummary[] {
+  const [running, setRunning] = useState<readonly JobSummary[]>([]);
+  useEffect(() => {
+    let version: number | undefined;
+    return listenLive<JobListNews>({
+      query: () => ({}),
+      onMessage(news) {
+        setRunning(news.running);
+        if (news.version !== version) void queryClient.invalidateQueries({ queryKey: ["jobs"] });
+        version = news.version;
+      },
+    });
+  }, []);
+  return running;
+}

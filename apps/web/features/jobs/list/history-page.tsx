@@ -1,0 +1,96 @@
+import { Button } from "@mantine/core";
+import { History, Play, SearchX } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Link, useNavigate } from "react-router";
+import { isFinal, type JobSummary } from "../../../../../shared/report/job-report.ts";
+import { formatCount } from "../../../lib/format.ts";
+import { jobLink, launchLink } from "../../../lib/links.ts";
+import { useSetUrlParams, useUrlState } from "../../../lib/use-url-state.ts";
+import { Page, Panel } from "../../../ui/page.tsx";
+import { Empty, QueryView } from "../../../ui/states.tsx";
+import { VirtualTable } from "../../../ui/virtual-table.tsx";
+import { useJobWindow, useRunningJobs, type JobWindow } from "../api/job-list.ts";
+import { AllLinksButton } from "../share/all-links-button.tsx";
+import { JOB_COLUMNS } from "./job-columns.tsx";
+import { JobFilters, useJobFilter } from "./job-filters.tsx";
+
+export function HistoryPage(): ReactNode {
+  const navigate = useNavigate();
+  const setParams = useSetUrlParams();
+  const { filter, isFiltered, clear } = useJobFilter();
+  const [sort] = useUrlState("sort", "submitted");
+  const [order] = useUrlState("order", "desc");
+  const [firstRow, setFirstRow] = useState(0);
+  const query = useJobWindow({ ...filter, sort, order }, firstRow);
+  const running = useRunningJobs();
+
+  const launch = (
+    <Button component={Link} to={launchLink()} leftSection={<Play size={15} />}>
+      Launch a job
+    </Button>
+  );
+  const nothing = isFiltered ? (
+    <Empty
+      icon={SearchX}
+      title="No job matches"
+      action={
+        <Button variant="default" onClick={clear}>
+          Clear the filters
+        </Button>
+      }
+    />
+  ) : (
+    <Empty icon={History} title="No jobs yet" action={launch}>
+      Each job that runs here gets a report. You can also import Hadoop’s own .jhist files.
+    </Empty>
+  );
+  const rowAt = ({ jobs, offset }: JobWindow, index: number): JobSummary | undefined => {
+    const job: JobSummary | undefined = jobs[index - offset];
+    return (job && !isFinal(job.state) && running.find(({ id }) => id === job.id)) || job;
+  };
+
+  return (
+    <Page
+      fill
+      title="Jobs"
+      description={
+        query.data ? formatCount(query.data.total, isFiltered ? "matching job" : "job") : "\u00a0"
+      }
+      actions={
+        <>
+          <AllLinksButton />
+          {launch}
+        </>
+      }
+    >
+      <JobFilters />
+      <Panel flush grow>
+        <QueryView query={query}>
+          {(jobs) =>
+            jobs.total === 0 ? (
+              nothing
+            ) : (
+              <VirtualTable
+                label="Jobs"
+                columns={JOB_COLUMNS}
+                count={jobs.total}
+                rowHeight={50}
+                rowAt={(index) => rowAt(jobs, index)}
+                onRangeChange={setFirstRow}
+                sort={{ by: sort, descending: order === "desc" }}
+                onSort={({ by, descending }) =>
+                  setParams({ sort: by, order: descending ? "desc" : "asc" })
+                }
+                rowProps={({ id }) => ({
+                  onClick: (event) => {
+                    if (!(event.target as Element).closest("a")) void navigate(jobLink(id));
+                  },
+                })}
+              />
+            )
+          }
+        </QueryView>
+      </Panel>
+    </Page>
+  );
+}
