@@ -9,6 +9,8 @@ export type Phase = "MAP" | "SHUFFLE" | "SORT" | "REDUCE";
 export interface Diagnostic {
   /** The cause itself, on its first line. */
   readonly message: string;
+  /** The message is all Howdah's own words, as for a time-out, so any share link may show it. */
+  readonly quotesNothing?: boolean;
   /** A line of the user's source. `frame` is a few numbered lines around it. */
   readonly source?: { readonly file: string; readonly line: number; readonly frame: string };
   /** A stack trace, or the end of a script's standard error. */

@@ -138,7 +138,7 @@ export class JobHistory {
       time: report.updateTime,
       state: "FAILED",
       jobCounters: {},
-      diagnostic: { message: CRASH_REASON },
+      diagnostic: { message: CRASH_REASON, quotesNothing: true },
     };
     this.#store.save(foldEvents(report, [end]), [end]);
   }

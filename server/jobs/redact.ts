@@ -1,5 +1,5 @@
 import type { JobDetails } from "../../shared/job-details.ts";
-import type { Diagnostic, NumberedEvent } from "../../shared/job-events.ts";
+import type { Diagnostic, FinalState, NumberedEvent } from "../../shared/job-events.ts";
 import type { SharedPart } from "../../shared/sharing.ts";
 
 /** Properties whose value is a program: streaming commands, and Hive's and Pig's queries. */
@@ -11,7 +11,10 @@ export function redactEvent(event: NumberedEvent, shows: readonly SharedPart[]):
   let visible = event;
   if ("status" in visible && !shows.includes("logs")) visible = { ...visible, status: undefined };
   if ("diagnostic" in visible && visible.diagnostic) {
-    visible = { ...visible, diagnostic: redactDiagnostic(visible.diagnostic, shows) };
+    visible = {
+      ...visible,
+      diagnostic: redactDiagnostic(visible.diagnostic, visible.state, shows),
+    };
   }
   return visible;
 }
@@ -22,13 +25,16 @@ export function redactDetails(details: JobDetails, shows: readonly SharedPart[])
   return { configuration, sources: [] };
 }
 
-function redactDiagnostic(diagnostic: Diagnostic, shows: readonly SharedPart[]): Diagnostic {
-  const { message, source, trace, record, key } = diagnostic;
-  const isFromJobCode = [source, trace, record, key].some((part) => part !== undefined);
+function redactDiagnostic(
+  diagnostic: Diagnostic,
+  state: FinalState,
+  shows: readonly SharedPart[],
+): Diagnostic {
+  const { message, quotesNothing = state !== "FAILED", source, trace, record, key } = diagnostic;
   return {
     ...(shows.includes("data")
       ? { message, record, key }
-      : { message: isFromJobCode ? withoutData(diagnostic) : message }),
+      : { message: quotesNothing ? message : withoutData(diagnostic) }),
     ...(shows.includes("source") && { source }),
     ...(shows.includes("logs") && { trace }),
   };
@@ -50,5 +56,6 @@ function withoutData({ message, source }: Diagnostic): string {
   }
   const kept = errorClass + fixedText;
   if (kept === message) return message;
-  return `${kept.trim()} […]\nThis link leaves out the rest of the message, which may quote the input.`.trim();
+  const headline = kept ? `${kept.trim()} …` : "An error";
+  return `${headline}\nThis link leaves out the rest of the message, which may quote the input.`;
 }

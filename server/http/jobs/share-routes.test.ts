@@ -9,22 +9,23 @@ async function markedJob() {
   server.details = {
     configuration: [
       { name: "db.password", value: "hunter2", source: "-D" },
-      { name: "stream.map.streamprocessor", value: "grep <source>", source: "-D" },
+      { name: "stream.map.streamprocessor", value: "grep «source»", source: "-D" },
     ],
-    sources: [{ name: "job.ts", text: "<source>" }],
+    sources: [{ name: "job.ts", text: "«source»" }],
   };
   const job = await server.submit();
   const diagnostic = {
-    message: "Error: bad line: <data>",
-    source: { file: "job.ts", line: 3, frame: "throw Error(`bad line: ${line}`) // <source>" },
-    trace: "<logs>",
-    record: { file: "/in/a", offset: 0, text: "<data>" },
-    key: "<data>",
+    message: "Error: bad line: «data»",
+    source: { file: "job.ts", line: 3, frame: "throw Error(`bad line: ${line}`) // «source»" },
+    trace: "«logs»",
+    record: { file: "/in/a", offset: 0, text: "«data»" },
+    key: "«data»",
   };
-  const end = job.script.end("m0", { state: "FAILED", status: "<logs>", diagnostic });
-  job.logs(end.attemptId, { stdout: "<logs>", stderr: "" });
+  const end = job.script.end("m0", { state: "FAILED", status: "«logs»", diagnostic });
+  job.logs(end.attemptId, { stdout: "«logs»", stderr: "" });
   job.event(end);
-  await server.succeed(job, "<output>\t1\n");
+  job.event(job.script.end("m1", { state: "FAILED", diagnostic: { message: "«data»" } }));
+  await server.succeed(job, "«output»\t1\n");
   return { server, job, attemptId: end.attemptId };
 }
 
@@ -50,8 +51,8 @@ test.each([[[]], ...SHARED_PARTS.map((part) => [[part]])])(
       paths.map(async (p) => (await visit(server, token, p)).text()),
     );
     const [message] = await once(server.socket(`share=${token}`, {}), "message");
-    const seen = [...bodies, message].join().replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-    expect(SHARED_PARTS.filter((part) => seen.includes(`<${part}>`))).toEqual(shows);
+    const seen = [...bodies, message].join();
+    expect(SHARED_PARTS.filter((part) => seen.includes(`«${part}»`))).toEqual(shows);
     expect(seen).toContain("Error: bad line:");
     expect(seen).not.toContain("hunter2");
   },
@@ -73,7 +74,7 @@ test("a link does not reach files later put at the job's output path", async () 
   const token = await share(server, job, { shows: ["output"] });
   const output = async () => (await visit(server, token, "/output")).json();
   await server.fs.create(`${server.output}/part-r-00001`, Buffer.from("private\t2\n"));
-  expect(await output()).toMatchObject({ lines: ["<output>\t1"], missing: 0 });
+  expect(await output()).toMatchObject({ lines: ["«output»\t1"], missing: 0 });
   await server.fs.move(`${server.output}/part-r-00001`, `${server.output}/part-r-00000`, {
     overwrite: true,
   });
