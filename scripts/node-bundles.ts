@@ -8,6 +8,7 @@ export const NODE_BUNDLES: BuildOptions = {
     watchdog: "server/engine/task/watchdog.ts",
     client: "apps/client/index.ts",
     "job-api": "shared/job-api/index.ts",
+    "preview-decoder": "server/formats/preview/decoder-process.ts",
   },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",

@@ -1,0 +1,48 @@
+import { Button, Modal } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { FileInput } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useNavigate } from "react-router";
+import { jobLink } from "../../../lib/links.ts";
+import { useImport } from "./api.ts";
+import { ImportForm } from "./import-form.tsx";
+
+/** Opens the import dialog. While it is on a page, files dropped anywhere there are imported. */
+export function ImportButton(): ReactNode {
+  const navigate = useNavigate();
+  const [opened, setOpened] = useState(false);
+  const importing = useImport(({ jobs, refusals }) => {
+    if (jobs.length === 1 && refusals.length === 0) void navigate(jobLink(jobs[0].id));
+  });
+
+  useWindowEvent("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setOpened(true);
+  });
+  useWindowEvent("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    importing.mutate(files);
+  });
+
+  const close = (): void => {
+    setOpened(false);
+    importing.reset();
+  };
+  return (
+    <>
+      <Button
+        variant="default"
+        leftSection={<FileInput size={16} />}
+        onClick={() => setOpened(true)}
+      >
+        Import
+      </Button>
+      <Modal opened={opened} onClose={close} title="Import jobs from Hadoop" size="lg">
+        <ImportForm importing={importing} />
+      </Modal>
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import { stripVTControlCharacters } from "node:util";
+import { crc32 } from "node:zlib";
+import { type Counters, counterValue, JOB_GROUP } from "../../../shared/counters.ts";
+import type { FinalState } from "../../../shared/job-events.ts";
+import { catalogueGroup, readCounters } from "./console-counters.ts";
+import { type ImportedJob, JOB_ID, refusal } from "./imported-job.ts";
+
+/** "2024-05-17 11:14:02,123 INFO mapreduce.Job: ", or "24/05/17 11:14:02 INFO …" before Hadoop 3. */
+const LOG_PREFIX =
+  /^(?:(\d\d(?:\d\d)?)[-/](\d\d)[-/](\d\d)[ T]([\d:]{8})(?:[,.](\d{3}))?\S* +)?(?:\[[^\]]*\] +)?(?:INFO|WARN|ERROR) +(?:\[[^\]]*\] +)?[\w.$]+(?: \([^)]*\))?(?::| -)/;
+const NAMES_JOB = new RegExp(`^(?:Running job:|Job:|Job complete:|Job) (${JOB_ID.source})\\b`);
+
+interface ConsoleJob {
+  id?: string;
+  name?: string;
+  startTime?: number;
+  finishTime?: number;
+  maps?: number;
+  reduces?: number;
+  uberized?: boolean;
+  state?: string;
+  reason?: string;
+  counters?: Counters;
+}
+
+/** The jobs in what `hadoop jar`, `mapred streaming` or `mapred job -status` printed. */
+export function jobsFromConsole(text: string, fileName: string, user: string): ImportedJob[] {
+  const entries = stripVTControlCharacters(text)
+    .split(/[\r\n]+/)
+    .map(parseLine)
+    .filter(({ line }) => line !== "");
+  const lines = entries.map(({ line }) => line);
+  const jobs: ConsoleJob[] = [];
+  let job: ConsoleJob = {};
+  const beginNext = (): void => {
+    jobs.push(job);
+    job = { name: job.name };
+  };
+  for (let index = 0; index < lines.length; index++) {
+    const { line, time } = entries[index];
+    const id = NAMES_JOB.exec(line)?.[1];
+    const program = /\b(?:hadoop|yarn) jar \S+ ([\w.]+)(?: |$)/.exec(line)?.[1];
+    const isPrelude = program !== undefined || line.startsWith("number of splits");
+    if (id !== job.id && (id || isPrelude) && (job.id || job.counters)) beginNext();
+    job.name = program ?? job.name;
+    if (id) {
+      job.id = id;
+      job.startTime ??= time;
+      job.finishTime = time ?? job.finishTime;
+    }
+    noteFacts(job, line);
+
+    const announced = /^Counters: (\d+)$/.exec(line)?.[1];
+    if (announced === undefined && !catalogueGroup(line)) continue;
+    const block = readCounters(lines, announced ? index + 1 : index, Number(announced ?? Infinity));
+    if (block.count < Number(announced ?? 0)) {
+      const reason = `it announces ${announced} counters but holds ${block.count}. Copy the output down to its last line.`;
+      throw refusal(fileName, reason);
+    }
+    if (block.count === 0) continue;
+    if (job.counters && !job.id) beginNext();
+    job.counters = block.counters;
+    index = block.end - 1;
+  }
+  const ended = [...jobs, job].filter(
+    ({ state, counters }) => (state ?? counters) && state !== "RUNNING" && state !== "PREP",
+  );
+  if (ended.length > 0) return ended.map((each) => eventsOf(each, user));
+  throw refusal(
+    fileName,
+    job.id
+      ? `it stops before ${job.id} ended. Copy the output down to the job's last counter.`
+      : "it is not a .jhist file, a job's _conf.xml or console output that holds a job's counters.",
+  );
+}
+
+/** The log names no time zone, so this machine's is taken. */
+function parseLine(raw: string): { line: string; time?: number } {
+  const line = raw.replaceAll("\u00a0", " ").trim();
+  const match = LOG_PREFIX.exec(line);
+  if (!match) return { line };
+  const [prefix, year, month, day, clock, millis = "000"] = match;
+  const time = Date.parse(`${year?.padStart(4, "20")}-${month}-${day}T${clock}.${millis}`);
+  return { line: line.slice(prefix.length).trim(), time: time || undefined };
+}
+
+function noteFacts(job: ConsoleJob, line: string): void {
+  const found = (pattern: RegExp): string | undefined => pattern.exec(line)?.[1];
+  const maps = found(/^(?:number of splits|Number of maps): ?(\d+)$/);
+  const reduces = found(/^Number of reduces: (\d+)$/);
+  if (maps) job.maps = Number(maps);
+  if (reduces) job.reduces = Number(reduces);
+  if (/(?:uber mode|^Uber job) : true$/.test(line)) job.uberized = true;
+  if (/^Job \S+ completed successfully$/.test(line)) job.state = "SUCCEEDED";
+  job.state = found(/^(?:Job state:|Job \S+ failed with state) (\w+)/) ?? job.state;
+  job.reason = found(/^(?:reason for failure:|Job \S+ failed .* due to:) (.+)/) ?? job.reason;
+}
+
+function eventsOf(job: ConsoleJob, user: string): ImportedJob {
+  const { counters = {}, startTime = Date.now(), finishTime = startTime, uberized, reason } = job;
+  // Hadoop prints counters with no word of failure only after a success.
+  const state: FinalState =
+    job.state === "KILLED"
+      ? "KILLED"
+      : (job.state ?? "SUCCEEDED") === "SUCCEEDED"
+        ? "SUCCEEDED"
+        : "FAILED";
+  const tasks = (kind: string): number => {
+    const count = (name: string): number =>
+      counterValue(counters, JOB_GROUP, `${name}_${kind}`) ?? 0;
+    return Math.max(0, count("TOTAL_LAUNCHED") - count("NUM_FAILED") - count("NUM_KILLED"));
+  };
+  const { maps = tasks("MAPS"), reduces = tasks("REDUCES") } = job;
+  return [
+    {
+      type: "jobSubmitted",
+      time: startTime,
+      // The same text then gives the same job again, not a second one.
+      jobId: job.id ?? `job_console${crc32(JSON.stringify(counters))}_0001`,
+      name: job.name ?? "Console output",
+      user,
+      queue: "default",
+      inputs: [],
+      importedFrom: "console",
+    },
+    { type: "jobStarted", time: startTime, maps, reduces, uberized },
+    {
+      type: "jobFinished",
+      time: finishTime,
+      state,
+      jobCounters: {},
+      totals: { total: counters },
+      diagnostic:
+        reason && reason !== "NA" && state !== "SUCCEEDED" ? { message: reason } : undefined,
+    },
+  ];
+}
