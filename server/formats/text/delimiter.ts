@@ -37,21 +37,13 @@ export const LINE_ENDS: Delimiter = {
     const afterLf = bytes.lastIndexOf(LF) + 1;
     return afterLf + bytes.subarray(afterLf, -1).lastIndexOf(CR) + 1;
   },
-  split(text) {
-    const lines: string[] = [];
-    let cr = text.indexOf("\r");
-    let lf = text.indexOf("\n");
-    for (let start = 0; start < text.length;) {
-      if (cr >= 0 && cr < start) cr = text.indexOf("\r", start);
-      if (lf >= 0 && lf < start) lf = text.indexOf("\n", start);
-      const atCr = cr >= 0 && (lf < 0 || cr < lf);
-      const end = atCr ? cr : lf < 0 ? text.length : lf;
-      lines.push(text.slice(start, end));
-      start = atCr && lf === cr + 1 ? end + 2 : end + 1;
-    }
-    return lines;
-  },
+  split: (text) => withoutEmptyEnd(text.split(text.includes("\r") ? /\r\n?|\n/ : "\n")),
 };
+
+function withoutEmptyEnd(records: string[]): string[] {
+  if (records.at(-1) === "") records.pop();
+  return records;
+}
 
 export function delimiterFor(custom: string | undefined): Delimiter {
   if (!custom) return LINE_ENDS;
@@ -71,11 +63,7 @@ export function delimiterFor(custom: string | undefined): Delimiter {
     ),
     ends,
     lastEnd: (bytes) => ends(bytes).at(-1) ?? 0,
-    split(text) {
-      const records = text.split(custom);
-      if (records.at(-1) === "") records.pop();
-      return records;
-    },
+    split: (text) => withoutEmptyEnd(text.split(custom)),
   };
 }
 
