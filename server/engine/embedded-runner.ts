@@ -128,6 +128,9 @@ function endingOf(error: unknown, kill: AbortSignal): Ending {
       diagnostic: { message: typeof error === "string" ? error : "The job was killed." },
     };
   }
-  const diagnostic = error instanceof JobFailure ? error.diagnostic : { message: messageOf(error) };
+  const diagnostic =
+    error instanceof JobFailure
+      ? error.diagnostic
+      : { message: messageOf(error), quotesNothing: true };
   return { state: "FAILED", diagnostic };
 }

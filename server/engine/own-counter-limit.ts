@@ -17,6 +17,6 @@ export class OwnCounterLimit {
       for (const name of Object.keys(values)) this.#seen.add(JSON.stringify([group, name]));
     }
     if (this.#seen.size <= this.#limit) return undefined;
-    return { message: tooManyCounters(this.#limit), isCertain: true };
+    return { message: tooManyCounters(this.#limit), isCertain: true, quotesNothing: true };
   }
 }

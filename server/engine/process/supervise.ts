@@ -51,6 +51,7 @@ export async function supervise(
   const memoryFailure = (use: string): Failure => ({
     message: `The task ${use} its limit of ${task.memoryMb} MiB. Keep less in memory, or raise ${memorySetting(order.work.type)}.`,
     isCertain: true,
+    quotesNothing: true,
   });
   const overLimit = (bytes: number): Failure | undefined => {
     peakBytes = Math.max(peakBytes, bytes);
@@ -109,6 +110,7 @@ function timedOut(millis: number): Failure {
   return {
     message: `The task timed out after ${millis / 1000} s without progress. Look for an endless loop, report a status during long work, or raise mapreduce.task.timeout.`,
     isCertain: true,
+    quotesNothing: true,
   };
 }
 

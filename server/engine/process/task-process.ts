@@ -129,6 +129,6 @@ export class TaskProcess {
     if (/heap out of memory|allocation failed/i.test(this.#stderr))
       this.#settle({ type: "outOfMemory" });
     const message = `The task's process ${how}.`;
-    this.stop({ message, trace: this.#stderr || undefined, isCertain: false });
+    this.stop({ message, trace: this.#stderr || undefined, isCertain: false, quotesNothing: true });
   }
 }

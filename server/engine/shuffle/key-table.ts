@@ -84,6 +84,15 @@ export class KeyTable {
     return all;
   }
 
+  /** Brings a batch of entries into the cache. */
+  prefetch(entries: Int32Array, from: number): void {
+    const { words } = this;
+    const end = Math.min(from + BATCH, entries.length);
+    let touched = 0;
+    for (let at = from; at < end; at++) touched ^= words[entries[at]] ^ words[entries[at] + KEY];
+    this.#hashes[BATCH] = touched;
+  }
+
   clear(): void {
     if (this.size > 0) this.#slots.fill(0);
     this.arena.length = 8;

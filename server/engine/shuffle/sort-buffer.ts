@@ -84,6 +84,7 @@ export class SortBuffer {
     const block = this.#block;
     const sorted = this.#sorted;
     while (this.#drained < sorted.length && !block.isFull) {
+      if (this.#drained % BATCH === 0) this.#table.prefetch(sorted, this.#drained);
       const entry = sorted[this.#drained];
       if (words[entry + PARTITION] !== partition) break;
       const keyStart = (entry + KEY) * 4;

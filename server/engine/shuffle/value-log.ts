@@ -15,6 +15,8 @@ export class ValueLog implements ValueStore {
   #starts: Int32Array = new Int32Array(BATCH * 2);
   #order: Int32Array = new Int32Array(0);
   #drained = 0;
+  /** The start and end of each of the next values to drain. */
+  readonly #spans = new Int32Array(BATCH * 2 + 1);
 
   constructor(table: KeyTable, codec: ValueCodec) {
     this.#table = table;
@@ -69,11 +71,12 @@ export class ValueLog implements ValueStore {
   drain(entry: number, block: BlockBuilder): boolean {
     const end = this.#table.words[entry];
     const { view } = this.#values;
-    const starts = this.#starts;
+    const spans = this.#spans;
     let next = this.#drained;
-    while (next < end && !block.isFragmentFull) {
-      const record = this.#order[next++];
-      block.out.copy(view, starts[record], starts[record + 1]);
+    for (; next < end && !block.isFragmentFull; next++) {
+      const span = (next % BATCH) * 2;
+      if (span === 0) this.#prefetch(next);
+      block.out.copy(view, spans[span], spans[span + 1]);
       block.countValues(1);
     }
     this.#drained = next;
@@ -83,6 +86,23 @@ export class ValueLog implements ValueStore {
   clear(): void {
     this.#values.length = 0;
     this.#count = 0;
+  }
+
+  /** Values lie scattered. Loops with nothing else in them let the cache misses overlap. */
+  #prefetch(from: number): void {
+    const count = Math.min(BATCH, this.#count - from);
+    const order = this.#order;
+    const starts = this.#starts;
+    const spans = this.#spans;
+    for (let index = 0; index < count; index++) {
+      spans[index * 2] = starts[order[from + index]];
+      spans[index * 2 + 1] = starts[order[from + index] + 1];
+    }
+    const { bytes } = this.#values;
+    let touched = 0;
+    for (let index = 0; index < count * 2; index++)
+      touched ^= bytes[spans[index] & (bytes.length - 1)];
+    spans[BATCH * 2] = touched;
   }
 }
 

@@ -30,7 +30,11 @@ export function failureOf(error: unknown): Failure {
     return { message: shortened(message, MAX_MESSAGE), isCertain: false };
   }
   if ((error as NodeJS.ErrnoException).code === "ENOSPC") {
-    return { message: "The disk is full. Free some space and run the job again.", isCertain: true };
+    return {
+      message: "The disk is full. Free some space and run the job again.",
+      isCertain: true,
+      quotesNothing: true,
+    };
   }
   const isPlain = error instanceof HowdahError || error.name === "Error";
   const message = isPlain && error.message ? error.message : String(error);
