@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import type { RouteObject } from "react-router";
+import { HomePage } from "../features/files/home-page.tsx";
 import { CrashPage, NotFoundPage } from "./problem-pages.tsx";
 import { BareShell, Shell } from "./shell.tsx";
 
@@ -12,6 +13,16 @@ export const routes: RouteObject[] = [
   {
     Component: Shell,
     children: [
+      { index: true, Component: HomePage },
+      page(
+        "explorer/*",
+        async () => (await import("../features/files/explorer-page.tsx")).ExplorerPage,
+      ),
+      page(
+        "storage",
+        async () => (await import("../features/files/storage/storage-page.tsx")).StoragePage,
+      ),
+      page("launch", async () => (await import("../features/launch/launch-page.tsx")).LaunchPage),
       page(
         "reference",
         async () => (await import("../features/reference/reference-page.tsx")).ReferencePage,

@@ -5,6 +5,7 @@ import { Link, Outlet, useLocation } from "react-router";
 import { useNeedsToken } from "../lib/http.ts";
 import logo from "./logo.svg";
 import { TokenPage } from "./token-page.tsx";
+import { Uploads } from "./uploads/uploads.tsx";
 import classes from "./shell.module.css";
 
 const SECTIONS = [
@@ -26,6 +27,7 @@ export function Shell(): ReactNode {
   return (
     <Frame navigation={<Navigation />}>
       <Outlet />
+      <Uploads />
     </Frame>
   );
 }

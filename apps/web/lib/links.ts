@@ -1,5 +1,9 @@
+import { escapeGlob } from "../../../shared/glob-pattern.ts";
 import { encodePath } from "../../../shared/paths.ts";
 import { withQuery, type QueryParams } from "./http.ts";
+
+/** Servers refuse a long query, but never see what follows a `#`. */
+const MAX_QUERY_LENGTH = 4000;
 
 export function explorerLink(path: string, params?: QueryParams): string {
   return withQuery(`/explorer${encodePath(path)}`, params);
@@ -11,10 +15,19 @@ export function jobLink(id: string, params?: QueryParams): string {
 
 export interface LaunchPreset {
   readonly example?: string;
+  /** Paths or globs. */
   readonly inputs?: readonly string[];
   readonly output?: string;
+  /** Each as `name=value`. */
+  readonly settings?: readonly string[];
 }
 
-export function launchLink({ example, inputs, output }: LaunchPreset = {}): string {
-  return withQuery("/launch", { example, input: inputs, output });
+export function launchLink({ example, inputs, output, settings }: LaunchPreset = {}): string {
+  const link = withQuery("/launch", { example, input: inputs, output, D: settings });
+  return link.length > MAX_QUERY_LENGTH ? link.replace("?", "#") : link;
+}
+
+/** The launch page with exactly these files as input, whatever is in their names. */
+export function launchOnLink(paths: readonly string[]): string {
+  return launchLink({ inputs: paths.map(escapeGlob) });
 }

@@ -1,8 +1,9 @@
 // oxlint-disable jsx-a11y/prefer-tag-over-role -- A table element cannot lay out rows that are placed one by one.
 // oxlint-disable react/incompatible-library -- The React Compiler is not used.
+import { useMergedRef } from "@mantine/hooks";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useEffect, useId, useRef, type ComponentProps, type ReactNode } from "react";
+import { useEffect, useId, useRef, type ComponentProps, type ReactNode, type Ref } from "react";
 import classes from "./virtual-table.module.css";
 
 export interface Column<Row> {
@@ -39,6 +40,7 @@ interface VirtualTableProps<Row> {
   /** The row that has the keyboard's cursor, or -1. It is kept in view. */
   readonly activeIndex?: number;
   readonly rowProps?: (row: Row, index: number) => ComponentProps<"div">;
+  readonly tableRef?: Ref<HTMLDivElement>;
   readonly tableProps?: ComponentProps<"div">;
 }
 
@@ -49,6 +51,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   const { columns, count, rowAt, onRangeChange, rowHeight = 36, activeIndex = -1 } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  const ref = useMergedRef(scroller, props.tableRef);
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
@@ -69,7 +72,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   const isActiveDrawn = activeIndex >= first && activeIndex <= last;
   return (
     <div
-      ref={scroller}
+      ref={ref}
       role="grid"
       tabIndex={0}
       aria-label={props.label}

@@ -1,0 +1,47 @@
+import { useWindowEvent } from "@mantine/hooks";
+import { Upload } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useHome } from "../../lib/files/queries.ts";
+import { useStore } from "../../lib/store.ts";
+import { dropFolder, folderUnder } from "../../lib/uploads/drop-folder.ts";
+import { fromDrop } from "../../lib/uploads/picked-files.ts";
+import { startUploads } from "../../lib/uploads/queue.ts";
+import { toastError } from "../../ui/toast.tsx";
+import classes from "./drop-zone.module.css";
+
+/** Uploads what is dropped anywhere in the window, unless a page takes the drop for itself. */
+export function DropZone(): ReactNode {
+  const home = useHome().data;
+  const pageFolder = useStore(dropFolder) ?? home;
+  const [target, setTarget] = useState<string>();
+
+  function claim(event: DragEvent): string | undefined {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return undefined;
+    event.preventDefault();
+    return folderUnder(event.target) ?? pageFolder;
+  }
+
+  useWindowEvent("dragover", (event) => setTarget(claim(event)));
+  useWindowEvent("dragleave", (event) => event.relatedTarget || setTarget(undefined));
+  useWindowEvent("drop", (event) => {
+    setTarget(undefined);
+    const folder = claim(event);
+    if (!folder) return;
+    fromDrop(event.dataTransfer!)
+      .then((picked) => startUploads(folder, picked))
+      .catch(toastError);
+  });
+
+  return (
+    target && (
+      <div className={classes.zone}>
+        <p>
+          <Upload size={18} />
+          <span>
+            Drop to upload to <strong>{target}</strong>
+          </span>
+        </p>
+      </div>
+    )
+  );
+}

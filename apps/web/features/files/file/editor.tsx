@@ -1,0 +1,111 @@
+import { Button, Group, Text } from "@mantine/core";
+import { useHotkeys, useWindowEvent } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
+import { FileX } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useBlocker } from "react-router";
+import type { FileStatus } from "../../../../../shared/file-status.ts";
+import { baseName } from "../../../../../shared/paths.ts";
+import { getStatus, readFile } from "../../../lib/files/api.ts";
+import { formatBytes } from "../../../lib/format.ts";
+import { Empty, QueryView } from "../../../ui/states.tsx";
+import { FormDialog } from "../dialogs/form-dialog.tsx";
+import { toContent, toEditable, type EditableText } from "./editable-text.ts";
+import { useSave } from "./use-save.ts";
+import classes from "./file.module.css";
+
+const MAX_EDITED_BYTES = 4 * 2 ** 20;
+
+export function Editor({ file }: { readonly file: FileStatus }): ReactNode {
+  // Read once: a later answer must never replace what is being typed.
+  const opened = useQuery({
+    queryKey: ["editor", file.path],
+    async queryFn({ signal }) {
+      const status = (await getStatus(file.path, signal)) ?? file;
+      const isSmall = status.length <= MAX_EDITED_BYTES;
+      return {
+        status,
+        isSmall,
+        editable: isSmall ? toEditable(await readFile(file.path, signal)) : undefined,
+      };
+    },
+    staleTime: "static",
+    gcTime: 0,
+  });
+  return (
+    <QueryView query={opened}>
+      {({ status, isSmall, editable }) =>
+        editable ? (
+          <TextEditor file={status} editable={editable} />
+        ) : (
+          <Empty icon={FileX} title="This file cannot be edited here">
+            {isSmall
+              ? "It is not UTF-8 text."
+              : `It is larger than ${formatBytes(MAX_EDITED_BYTES)}.`}{" "}
+            Download it, change it, and drop it back in.
+          </Empty>
+        )
+      }
+    </QueryView>
+  );
+}
+
+function TextEditor({
+  file,
+  editable,
+}: {
+  readonly file: FileStatus;
+  readonly editable: EditableText;
+}): ReactNode {
+  const [text, setText] = useState(editable.text);
+  const [savedText, setSavedText] = useState(editable.text);
+  const saving = useSave(file);
+  const isChanged = text !== savedText;
+  const blocker = useBlocker(isChanged);
+
+  function save(): void {
+    if (isChanged && !saving.isPending)
+      saving.mutate(toContent(editable, text), { onSuccess: () => setSavedText(text) });
+  }
+  useHotkeys([["mod+s", save]], []);
+  useWindowEvent("beforeunload", (event) => isChanged && event.preventDefault());
+
+  const state = isChanged ? "Not saved yet." : saving.isSuccess ? "Saved." : "No changes.";
+  return (
+    <>
+      <textarea
+        aria-label={`Text of ${baseName(file.path)}`}
+        // oxlint-disable-next-line jsx-a11y/no-autofocus -- An empty file is opened to be typed in.
+        autoFocus={editable.text === ""}
+        className={classes.text}
+        placeholder="Type here."
+        spellCheck={false}
+        wrap="off"
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <Group className={classes.bottom} wrap="nowrap">
+        <Text component="output" size="sm" flex={1} c={saving.error ? "red" : "dimmed"}>
+          {saving.error?.message ?? state}
+          {editable.hasMixedLineEnds &&
+            !saving.isSuccess &&
+            " Its lines end in more than one way, and saving makes them all like the first."}
+        </Text>
+        <Button disabled={!isChanged} loading={saving.isPending} onClick={save}>
+          Save
+        </Button>
+      </Group>
+      {blocker.state === "blocked" && (
+        <FormDialog
+          isDangerous
+          title="Leave without saving?"
+          submitLabel="Discard changes"
+          onSubmit={async () => blocker.proceed()}
+          onClose={blocker.reset}
+        >
+          Your changes to {baseName(file.path)} will be lost.
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+// What the user can do to files, each with its word of confirmation and its way back.
+import type { FileStatus } from "../../../../shared/file-status.ts";
+import { baseName, joinPath, parentPath } from "../../../../shared/paths.ts";
+import type { MoveOutcome } from "../../../../shared/storage-api.ts";
+import * as api from "../../lib/files/api.ts";
+import { freePath } from "../../lib/files/free-path.ts";
+import { formatCount } from "../../lib/format.ts";
+import { saveUrl } from "../../lib/save.ts";
+import { toast } from "../../ui/toast.tsx";
+import { changeEach, changeInBatches } from "./batch.ts";
+
+type Items = readonly Pick<FileStatus, "path">[];
+
+interface Move {
+  readonly from: string;
+  readonly path: string;
+}
+
+/** "notes.txt", or "3 items". */
+export function describe(items: Items): string {
+  return items.length === 1 ? baseName(items[0].path) : formatCount(items.length, "item");
+}
+
+/** Search results can hold a folder and things in it, which go wherever it goes. */
+function outermost(items: Items): Items {
+  const paths = new Set(items.map(({ path }) => path));
+  const isInside = (path: string): boolean =>
+    path !== "/" && (paths.has(parentPath(path)) || isInside(parentPath(path)));
+  return items.filter(({ path }) => !isInside(path));
+}
+
+async function moveOne(from: string, path: string): Promise<Move> {
+  await api.move(from, path);
+  return { from, path };
+}
+
+function offerUndo(message: string, moves: readonly Move[]): void {
+  const run = (): Promise<void> => changeEach(moves, ({ from, path }) => api.move(path, from));
+  toast(message, { action: { label: "Undo", run } });
+}
+
+export function rename(from: string, path: string): Promise<void> {
+  return changeEach(
+    [from],
+    () => moveOne(from, path),
+    (moves) => offerUndo(`Renamed to ${baseName(path)}`, moves),
+  );
+}
+
+export function moveInto(items: Items, folder: string): Promise<void> {
+  return changeEach(
+    outermost(items).filter(({ path }) => parentPath(path) !== folder),
+    ({ path }) => moveOne(path, joinPath(folder, baseName(path))),
+    (moves) => offerUndo(`Moved ${describe(moves)} to ${folder}`, moves),
+  );
+}
+
+export function copyInto(items: Items, folder: string): Promise<void> {
+  return changeEach(
+    outermost(items),
+    async (item) => {
+      const path = await freePath(joinPath(folder, baseName(item.path)));
+      await api.copy(item.path, path);
+      return { path };
+    },
+    (copies) =>
+      toast(
+        copies.length === 1
+          ? `Copied to ${copies[0].path}`
+          : `Copied ${describe(copies)} to ${folder}`,
+      ),
+  );
+}
+
+/** For the two requests that move many paths at once. */
+function moveMany(
+  items: Items,
+  request: (paths: string[]) => Promise<MoveOutcome[]>,
+  onDone?: (moves: Move[]) => void,
+): Promise<void> {
+  const settle = ({ from, to, error }: MoveOutcome): PromiseSettledResult<Move> =>
+    to ? { status: "fulfilled", value: { from, path: to } } : { status: "rejected", reason: error };
+  const paths = outermost(items).map(({ path }) => path);
+  return changeInBatches(
+    paths,
+    api.MAX_ROWS,
+    async (batch) => (await request(batch)).map(settle),
+    onDone,
+  );
+}
+
+export function moveToTrash(items: Items): Promise<void> {
+  return moveMany(items, api.moveToTrash, (moves) => {
+    const what = describe(moves.map(({ from }) => ({ path: from })));
+    toast(`Moved ${what} to the trash`, {
+      action: { label: "Undo", run: () => moveMany(moves, api.restore) },
+    });
+  });
+}
+
+export function restore(items: Items): Promise<void> {
+  return moveMany(items, api.restore, (moves) =>
+    toast(`Restored ${moves.length === 1 ? moves[0].path : describe(moves)}`),
+  );
+}
+
+export function deleteForGood(items: Items): Promise<void> {
+  return changeEach(
+    outermost(items),
+    (item) => api.remove(item.path).then(() => item),
+    (deleted) => toast(`Deleted ${describe(deleted)}`),
+  );
+}
+
+export async function download(items: readonly FileStatus[]): Promise<void> {
+  const [first] = items;
+  if (items.length === 1 && first.type === "FILE")
+    saveUrl(api.contentUrl(first.path), baseName(first.path));
+  else saveUrl(await api.prepareZip(outermost(items).map(({ path }) => path)));
+}
+
+export async function downloadMerged(folder: string): Promise<void> {
+  saveUrl(await api.prepareMerged(folder));
+}
+
+/** `items` and everything below them, each folder after what is in it. */
+export async function withDescendants(items: readonly FileStatus[]): Promise<FileStatus[]> {
+  const found: FileStatus[][] = [];
+  for (const { path, type } of items) {
+    if (type === "DIRECTORY") found.push(await withDescendants(await api.listAll(path)));
+  }
+  return [...found.flat(), ...items];
+}

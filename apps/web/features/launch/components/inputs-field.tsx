@@ -1,0 +1,123 @@
+import { Button, Group, Input, Stack } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { FlaskConical, Upload } from "lucide-react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { escapeGlob } from "../../../../../shared/glob-pattern.ts";
+import { typedPath } from "../../../lib/files/completion.ts";
+import { refreshFiles } from "../../../lib/files/queries.ts";
+import { formatNumber } from "../../../lib/format.ts";
+import { storeSample } from "../../../lib/launching.ts";
+import { clearUploads, uploadChosen, uploads } from "../../../lib/uploads/queue.ts";
+import { arrivedPaths, isSettled } from "../../../lib/uploads/upload.ts";
+import { PathInput } from "../../../ui/path-input.tsx";
+import { toastError } from "../../../ui/toast.tsx";
+import type { ChangeDraft, Draft } from "../use-draft.ts";
+import { InputRow } from "./input-row.tsx";
+import classes from "../launch.module.css";
+
+const MAX_ROWS = 8;
+
+interface InputsFieldProps {
+  readonly home: string;
+  readonly draft: Draft;
+  readonly change: ChangeDraft;
+}
+
+export function InputsField({ home, draft, change }: InputsFieldProps): ReactNode {
+  const { inputs } = draft;
+  const [typed, setTyped] = useState("");
+  const add = (patterns: readonly string[]): void =>
+    change({ inputs: [...new Set([...inputs, ...patterns])] });
+  useArrivals((paths) => add(paths.map(escapeGlob)));
+
+  function addTyped(pattern: string): void {
+    if (pattern.trim()) add([typedPath(pattern, home)]);
+    setTyped("");
+  }
+
+  const sample = useMutation({
+    mutationFn: storeSample,
+    onSettled: refreshFiles,
+    onError: toastError,
+  });
+  const takeSample = (): void =>
+    sample.mutate(draft.example, { onSuccess: (job) => change({ inputs: job.inputs }) });
+
+  return (
+    <Stack gap={8}>
+      <Input.Label htmlFor="input-path">Input</Input.Label>
+      {inputs.length > 0 && (
+        <ul aria-label="Inputs" className={classes.inputs}>
+          {inputs.slice(0, MAX_ROWS).map((input) => (
+            <InputRow
+              key={input}
+              input={input}
+              home={home}
+              onRemove={() => change({ inputs: inputs.filter((other) => other !== input) })}
+            />
+          ))}
+          {inputs.length > MAX_ROWS && (
+            <li className={classes.note}>and {formatNumber(inputs.length - MAX_ROWS)} more</li>
+          )}
+        </ul>
+      )}
+      <Group
+        component="form"
+        gap={8}
+        wrap="nowrap"
+        onSubmit={(event) => {
+          event.preventDefault();
+          addTyped(typed);
+        }}
+      >
+        <PathInput
+          id="input-path"
+          flex={1}
+          placeholder="A file, a folder, or a pattern such as logs/*.gz"
+          base={home}
+          value={typed}
+          onChange={setTyped}
+          onChooseFile={(path) => addTyped(escapeGlob(path))}
+        />
+        <Button type="submit" variant="default">
+          Add
+        </Button>
+      </Group>
+      <Group gap={4}>
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          leftSection={<Upload size={14} />}
+          onClick={() => void uploadChosen(home, "files").catch(toastError)}
+        >
+          Upload or drop files
+        </Button>
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          leftSection={<FlaskConical size={14} />}
+          loading={sample.isPending}
+          onClick={takeSample}
+        >
+          Use sample data
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+/** Tells of uploads that finish while the page is open, all at once. */
+function useArrivals(onArrived: (paths: string[]) => void): void {
+  const tell = useEffectEvent(onArrived);
+  useEffect(() => {
+    let wasBusy = false;
+    return uploads.subscribe(() => {
+      const all = uploads.get();
+      const hasJustEnded = wasBusy && all.every(isSettled);
+      wasBusy = !all.every(isSettled);
+      if (!hasJustEnded) return;
+      tell(arrivedPaths(all));
+      clearUploads();
+    });
+  }, []);
+}

@@ -1,0 +1,44 @@
+import { useState } from "react";
+import { useLocation, useNavigate } from "react-router";
+import { FIRST_EXAMPLE } from "../../lib/launching.ts";
+import { launchLink, type LaunchPreset } from "../../lib/links.ts";
+
+/** The job being put together. With no output, a fresh folder is proposed. */
+export interface Draft extends LaunchPreset {
+  readonly example: string;
+  readonly inputs: readonly string[];
+  readonly settings: readonly string[];
+}
+
+export type ChangeDraft = (changes: Partial<Draft>) => void;
+
+/** The draft starts from the address and is written back to it, so a link or a reload keeps it. */
+export function useDraft(): [Draft, ChangeDraft] {
+  const location = useLocation();
+  const navigate = useNavigate();
+  const [draft, setDraft] = useState(() => parseDraft(location.search || location.hash));
+  const [seen, setSeen] = useState(location);
+  if (seen !== location) {
+    setSeen(location);
+    if (location.state !== OWN_CHANGE) setDraft(parseDraft(location.search || location.hash));
+  }
+
+  function change(changes: Partial<Draft>): void {
+    const next = { ...draft, ...changes };
+    setDraft(next);
+    void navigate(launchLink(next), { replace: true, state: OWN_CHANGE });
+  }
+  return [draft, change];
+}
+
+const OWN_CHANGE = "draft";
+
+function parseDraft(text: string): Draft {
+  const params = new URLSearchParams(text.slice(1));
+  return {
+    example: params.get("example") ?? FIRST_EXAMPLE,
+    inputs: params.getAll("input"),
+    output: params.get("output") ?? undefined,
+    settings: params.getAll("D"),
+  };
+}

@@ -1,0 +1,183 @@
+// Every URL through which the pages reach files. What Hadoop has an API for goes by WebHDFS.
+import { isErrorKind } from "../../../../shared/errors.ts";
+import type { FileChecksum, FileStatus } from "../../../../shared/file-status.ts";
+import { encodePath, joinPath } from "../../../../shared/paths.ts";
+import type {
+  BlockReport,
+  FolderPage,
+  FolderSort,
+  FsckReport,
+  MoveOutcome,
+  SearchResult,
+  StorageReport,
+  TrashListing,
+  UsageNode,
+} from "../../../../shared/storage-api.ts";
+import { getJson, request, sendJson, withQuery, type QueryParams } from "../http.ts";
+
+export const UPLOADS_URL = "/api/uploads";
+/** The most rows that one request may ask for. */
+export const MAX_ROWS = 1000;
+
+function webHdfs(op: string, path: string, params?: QueryParams): string {
+  return withQuery(`/webhdfs/v1${encodePath(path)}`, { op, ...params });
+}
+
+export async function getHome(): Promise<string> {
+  return (await getJson<{ Path: string }>(webHdfs("GETHOMEDIRECTORY", "/"))).Path;
+}
+
+export async function getTrashRoot(): Promise<string> {
+  return (await getJson<{ Path: string }>(webHdfs("GETTRASHROOT", "/"))).Path;
+}
+
+/** Null if nothing is there. */
+export async function getStatus(path: string, signal?: AbortSignal): Promise<FileStatus | null> {
+  try {
+    const answer = await getJson<{ FileStatus: FileStatus }>(
+      webHdfs("GETFILESTATUS", path),
+      signal,
+    );
+    return { ...answer.FileStatus, path };
+  } catch (error) {
+    if (isErrorKind(error, "fileNotFound", "parentNotDirectory")) return null;
+    throw error;
+  }
+}
+
+export interface FolderQuery {
+  readonly path: string;
+  readonly filter?: string;
+  readonly sort?: FolderSort;
+  readonly order?: "asc" | "desc";
+  readonly offset?: number;
+  readonly limit?: number;
+}
+
+export function listFolder(query: FolderQuery, signal?: AbortSignal): Promise<FolderPage> {
+  return getJson(
+    withQuery("/api/files/page", { ...query, filter: query.filter || undefined }),
+    signal,
+  );
+}
+
+export async function listAll(path: string): Promise<FileStatus[]> {
+  type Answer = { FileStatuses: { FileStatus: (FileStatus & { pathSuffix: string })[] } };
+  const answer = await getJson<Answer>(webHdfs("LISTSTATUS", path));
+  return answer.FileStatuses.FileStatus.map((status) => ({
+    ...status,
+    path: joinPath(path, status.pathSuffix),
+  }));
+}
+
+export function searchBelow(path: string, q: string, signal?: AbortSignal): Promise<SearchResult> {
+  return getJson(withQuery("/api/files/search", { path, q, limit: MAX_ROWS }), signal);
+}
+
+export function contentUrl(path: string): string {
+  return webHdfs("OPEN", path, { data: true });
+}
+
+export async function readFile(path: string, signal?: AbortSignal): Promise<ArrayBuffer> {
+  return (await request(contentUrl(path), { signal, cache: "no-store" })).arrayBuffer();
+}
+
+/** Makes a new file or, given `replaced`, one that takes its place and its attributes. */
+export async function writeFile(path: string, text: string, replaced?: FileStatus): Promise<void> {
+  const { permission, replication, blockSize: blocksize } = replaced ?? {};
+  const url = webHdfs("CREATE", path, {
+    data: true,
+    overwrite: !!replaced,
+    permission,
+    replication,
+    blocksize,
+  });
+  await request(url, {
+    method: "PUT",
+    body: text,
+    headers: { "Content-Type": "application/octet-stream" },
+  });
+}
+
+export function makeFolder(path: string): Promise<void> {
+  return sendJson("PUT", webHdfs("MKDIRS", path));
+}
+
+/** Never overwrites. */
+export function move(path: string, destination: string): Promise<void> {
+  return sendJson("PUT", webHdfs("RENAME", path, { destination, renameoptions: "NONE" }));
+}
+
+export function copy(source: string, destination: string): Promise<void> {
+  return sendJson("POST", "/api/files/copy", { source, destination });
+}
+
+export function remove(path: string): Promise<void> {
+  return sendJson("DELETE", webHdfs("DELETE", path, { recursive: true }));
+}
+
+export function setPermission(path: string, permission: string): Promise<void> {
+  return sendJson("PUT", webHdfs("SETPERMISSION", path, { permission }));
+}
+
+export function setOwner(
+  path: string,
+  { owner, group }: Partial<Pick<FileStatus, "owner" | "group">>,
+): Promise<void> {
+  return sendJson("PUT", webHdfs("SETOWNER", path, { owner, group }));
+}
+
+export function setReplication(path: string, replication: number): Promise<void> {
+  return sendJson("PUT", webHdfs("SETREPLICATION", path, { replication }));
+}
+
+export function listTrash(
+  offset: number,
+  limit: number,
+  signal?: AbortSignal,
+): Promise<TrashListing> {
+  return getJson(withQuery("/api/trash", { offset, limit }), signal);
+}
+
+export function moveToTrash(paths: readonly string[]): Promise<MoveOutcome[]> {
+  return sendJson("POST", "/api/trash", { paths });
+}
+
+export function restore(paths: readonly string[]): Promise<MoveOutcome[]> {
+  return sendJson("POST", "/api/trash/restore", { paths });
+}
+
+export function emptyTrash(): Promise<void> {
+  return sendJson("POST", "/api/trash/empty");
+}
+
+/** Gives the URL to download. */
+export async function prepareZip(paths: readonly string[]): Promise<string> {
+  return (await sendJson<{ url: string }>("POST", "/api/downloads/zip", { paths })).url;
+}
+
+export async function prepareMerged(path: string): Promise<string> {
+  return (await sendJson<{ url: string }>("POST", "/api/downloads/merged", { path })).url;
+}
+
+export function getBlocks(path: string, signal?: AbortSignal): Promise<BlockReport[]> {
+  return getJson(withQuery("/api/files/blocks", { path }), signal);
+}
+
+export async function getChecksum(path: string, signal?: AbortSignal): Promise<FileChecksum> {
+  const url = webHdfs("GETFILECHECKSUM", path, { data: true });
+  return (await getJson<{ FileChecksum: FileChecksum }>(url, signal)).FileChecksum;
+}
+
+export function getUsage(path: string, depth: number, signal?: AbortSignal): Promise<UsageNode> {
+  return getJson(withQuery("/api/files/usage", { path, depth }), signal);
+}
+
+export function getStorage(signal?: AbortSignal): Promise<StorageReport> {
+  return getJson("/api/storage", signal);
+}
+
+/** Reads every replica below `path`. */
+export function checkBlocks(path: string): Promise<FsckReport> {
+  return getJson(withQuery("/api/fsck", { path }));
+}

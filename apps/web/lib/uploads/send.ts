@@ -1,0 +1,66 @@
+import { Upload as TusUpload, type DetailedError } from "tus-js-client";
+import { HowdahError } from "../../../../shared/errors.ts";
+import { fromErrorResponse } from "../../../../shared/remote-exception.ts";
+import { UPLOADS_URL } from "../files/api.ts";
+import type { Upload } from "./upload.ts";
+
+/** Quick at first, then every five seconds for ten minutes. */
+const RETRY_DELAYS = [200, 1000, 2000, ...Array<number>(120).fill(5000)];
+/** A file this small travels in the request that announces it. */
+const SMALL_FILE = 2 ** 20;
+/** The server has another offset, or still holds the connection that was lost. */
+const WORTH_RETRYING = new Set([409, 423, 502, 503, 504]);
+
+/** Sends one file by the tus protocol, going on from where a lost connection left it. */
+export function send(upload: Upload, signal: AbortSignal, onChange: () => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const tus = new TusUpload(upload.file, {
+      endpoint: UPLOADS_URL,
+      uploadUrl: upload.resumeUrl,
+      metadata: { path: upload.path, overwrite: String(upload.overwrite) },
+      uploadDataDuringCreation: upload.file.size <= SMALL_FILE,
+      storeFingerprintForResuming: false,
+      retryDelays: RETRY_DELAYS,
+      onUploadUrlAvailable: () => (upload.resumeUrl = tus.url ?? undefined),
+      onProgress(sent) {
+        if (signal.aborted) return;
+        Object.assign(upload, { sent, state: "sending" });
+        onChange();
+      },
+      onShouldRetry({ originalResponse }) {
+        if (
+          signal.aborted ||
+          (originalResponse && !WORTH_RETRYING.has(originalResponse.getStatus()))
+        )
+          return false;
+        upload.state = "reconnecting";
+        onChange();
+        // To the browser, a file that has changed or gone looks like a lost connection.
+        upload.file
+          .slice(0, 1)
+          .arrayBuffer()
+          .catch(() => {
+            void tus.abort();
+            reject(new HowdahError("io", "The file has changed or cannot be read. Drop it again."));
+          });
+        return true;
+      },
+      onSuccess: () => resolve(),
+      onError: (error) => reject(explain(error)),
+    });
+    signal.addEventListener("abort", () => {
+      // The server also clears what it is never told to drop.
+      tus.abort(true).catch(() => {});
+      reject(signal.reason as Error);
+    });
+    tus.start();
+  });
+}
+
+function explain(error: Error): HowdahError {
+  const response = (error as DetailedError).originalResponse;
+  return response
+    ? fromErrorResponse(response.getStatus(), response.getBody())
+    : new HowdahError("io", "The server cannot be reached. Try again once it is back.");
+}
