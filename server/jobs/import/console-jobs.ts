@@ -5,9 +5,10 @@ import type { FinalState } from "../../../shared/job-events.ts";
 import { catalogueGroup, readCounters } from "./console-counters.ts";
 import { type ImportedJob, JOB_ID, refusal } from "./imported-job.ts";
 
-/** "2024-05-17 11:14:02,123 INFO mapreduce.Job: ", or "24/05/17 11:14:02 INFO …" before Hadoop 3. */
-const LOG_PREFIX =
-  /^(?:(\d\d(?:\d\d)?)[-/](\d\d)[-/](\d\d)[ T]([\d:]{8})(?:[,.](\d{3}))?\S* +)?(?:\[[^\]]*\] +)?(?:INFO|WARN|ERROR) +(?:\[[^\]]*\] +)?[\w.$]+(?: \([^)]*\))?(?::| -)/;
+/** "2024-05-17 11:14:02,123", or "24/05/17 11:14:02" before Hadoop 3. */
+const LOG_TIME = /^\[?(\d\d(?:\d\d)?)[-/](\d\d)[-/](\d\d)[ T]([\d:]{8})(?:[,.](\d{3}))?/;
+/** Up to the logger's name and the ":" or "-" after it, in any of the usual log4j layouts. */
+const LOG_PREFIX = /^.{0,60}?\b(?:INFO|WARN|ERROR)\b.{1,160}?(?::| -)(?: |\t|$)/;
 const NAMES_JOB = new RegExp(`^(?:Running job:|Job:|Job complete:|Job) (${JOB_ID.source})\\b`);
 
 interface ConsoleJob {
@@ -77,10 +78,11 @@ export function jobsFromConsole(text: string, fileName: string, user: string): I
 /** The log names no time zone, so this machine's is taken. */
 function parseLine(raw: string): { line: string; time?: number } {
   const line = raw.replaceAll("\u00a0", " ").trim();
-  const match = LOG_PREFIX.exec(line);
-  if (!match) return { line };
-  const [prefix, year, month, day, clock, millis = "000"] = match;
-  const time = Date.parse(`${year?.padStart(4, "20")}-${month}-${day}T${clock}.${millis}`);
+  // A counter may itself be named "ERROR lines: 500".
+  const prefix = /^[^:]*: [^:]{0,200}=\d+$/.test(line) ? undefined : LOG_PREFIX.exec(line)?.[0];
+  if (!prefix) return { line };
+  const [, year = "", month, day, clock, millis = "000"] = LOG_TIME.exec(prefix) ?? [];
+  const time = Date.parse(`${year.padStart(4, "20")}-${month}-${day}T${clock}.${millis}`);
   return { line: line.slice(prefix.length).trim(), time: time || undefined };
 }
 

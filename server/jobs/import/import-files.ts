@@ -1,8 +1,9 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { HowdahError, isErrorKind } from "../../../shared/errors.ts";
+import type { ConfProperty } from "../../../shared/job-details.ts";
 import type { ImportResult } from "../../../shared/job-import.ts";
 import type { JobSummary } from "../../../shared/report/job-report.ts";
-import { parseConfXml, type XmlProperty } from "../../formats/conf-xml.ts";
+import { parseConfXml } from "../../formats/conf-xml.ts";
 import type { JobStore } from "../job-store.ts";
 import { jobsFromConsole } from "./console-jobs.ts";
 import { type ImportedJob, JOB_ID, refusal } from "./imported-job.ts";
@@ -16,11 +17,6 @@ export interface ImportFile {
   readonly bytes: Buffer;
 }
 
-interface JobConf {
-  readonly fileName: string;
-  readonly properties: readonly XmlProperty[];
-}
-
 /** Takes histories, configurations and console output, known by their content, in any order. */
 export async function importFiles(
   store: JobStore,
@@ -28,7 +24,7 @@ export async function importFiles(
   user: string,
 ): Promise<ImportResult> {
   const jobs = new Map<string, ImportedJob>();
-  const confs = new Map<string, JobConf>();
+  const confs = new Map<string, ConfProperty[]>();
   const refusals: string[] = [];
   async function orRefuse(step: () => unknown): Promise<void> {
     try {
@@ -51,8 +47,12 @@ export async function importFiles(
   }
   for (const { name, bytes } of files.filter(isConf)) {
     await orRefuse(() => {
-      const conf = { fileName: name, properties: parseConfXml(bytes, name) };
-      const id = jobIdOf(conf, [...jobs.keys()]);
+      const conf = parseConfXml(bytes, name).map((property) => ({
+        name: property.name,
+        value: property.value,
+        source: property.source ?? name,
+      }));
+      const id = jobIdOf(name, conf, [...jobs.keys()]);
       if (!jobs.has(id)) jobs.set(id, earlierImport(store, id, name));
       confs.set(id, conf);
     });
@@ -72,43 +72,48 @@ async function jobsIn({ name, bytes }: ImportFile, user: string): Promise<Import
   return jobsFromConsole(legacyHookDecode(bytes), name, user);
 }
 
-function valueOf(conf: JobConf | undefined, name: string): string | undefined {
-  return conf?.properties.findLast((property) => property.name === name)?.value || undefined;
+function valueOf(properties: readonly ConfProperty[], name: string): string | undefined {
+  return properties.findLast((property) => property.name === name)?.value || undefined;
 }
 
 /** By its name or its staging folder, whichever is a job at hand; else the only job at hand. */
-function jobIdOf(conf: JobConf, atHand: string[]): string {
-  const clues = [conf.fileName, valueOf(conf, "mapreduce.job.dir") ?? ""];
+function jobIdOf(fileName: string, conf: readonly ConfProperty[], atHand: string[]): string {
+  const clues = [fileName, valueOf(conf, "mapreduce.job.dir") ?? ""];
   const ids = clues.flatMap((clue) => JOB_ID.exec(clue)?.[0] ?? []);
   const id = ids.find((each) => atHand.includes(each)) ?? ids.at(0);
   if (id !== undefined || atHand.length === 1) return id ?? atHand[0];
-  throw refusal(conf.fileName, "it names no job. Give it the name JOB_ID_conf.xml.");
+  throw refusal(fileName, "it names no job. Give it the name JOB_ID_conf.xml.");
+}
+
+function isImported(store: JobStore, id: string): boolean {
+  try {
+    return store.summary(id).importedFrom !== undefined;
+  } catch (error) {
+    if (isErrorKind(error, "notFound")) return false;
+    throw error;
+  }
 }
 
 function earlierImport(store: JobStore, id: string, fileName: string): ImportedJob {
-  try {
-    const [first, ...rest] = store.events(id, 0);
-    if (first.type === "jobSubmitted" && first.importedFrom) return [first, ...rest];
-  } catch (error) {
-    if (!isErrorKind(error, "notFound")) throw error;
-  }
+  if (isImported(store, id)) return store.events(id, 0) as unknown as ImportedJob;
   throw refusal(
     fileName,
     `it is only the configuration of ${id}. Import the job's .jhist file with it.`,
   );
 }
 
-function save(store: JobStore, [submitted, ...events]: ImportedJob, conf?: JobConf): JobSummary {
-  const configuration = (conf?.properties ?? []).map(({ name, value, source }) => ({
-    name,
-    value,
-    source: source ?? conf!.fileName,
-  }));
+function save(store: JobStore, job: ImportedJob, given?: readonly ConfProperty[]): JobSummary {
+  const [submitted, ...events] = job;
+  const earlier = isImported(store, submitted.jobId)
+    ? store.document(submitted.jobId, "details")
+    : undefined;
+  const configuration = given ?? earlier?.configuration ?? [];
   // A comma inside a path is escaped with a backslash.
-  const inputs = (
-    valueOf(conf, "mapreduce.input.fileinputformat.inputdir")?.split(/(?<!\\),/) ?? []
-  ).map((path) => path.replace(/\\(.)/g, "$1"));
-  const output = valueOf(conf, "mapreduce.output.fileoutputformat.outputdir");
+  const paths = valueOf(configuration, "mapreduce.input.fileinputformat.inputdir")?.split(
+    /(?<!\\),/,
+  );
+  const inputs = paths?.map((path) => path.replace(/\\(.)/g, "$1")) ?? [];
+  const output = valueOf(configuration, "mapreduce.output.fileoutputformat.outputdir");
   return store.import([{ ...submitted, inputs, output }, ...events], {
     configuration,
     sources: [],

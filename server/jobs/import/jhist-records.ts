@@ -4,11 +4,8 @@ import { z } from "zod";
 
 /** In one version a field is plain, and in another wrapped in its union's branch. */
 function maybeWrapped<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null | undefined> {
-  const unwrap = (value: unknown): unknown => {
-    const members = value !== null && typeof value === "object" ? Object.values(value) : [];
-    return members.length === 1 ? members[0] : value;
-  };
-  return z.preprocess(unwrap, schema.nullish());
+  const unwrapped = z.preprocess((value) => Object.values(value ?? {}).at(0), schema);
+  return z.union([schema, unwrapped]).nullish();
 }
 
 const long = z.union([z.number(), z.bigint().transform(Number)]);

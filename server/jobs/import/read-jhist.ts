@@ -10,7 +10,8 @@ const LF = 0x0a;
 /** After this many, other requests get a turn. */
 const EVENTS_AT_ONCE = 100;
 
-const envelope = z.object({ event: z.record(z.string(), z.any()) });
+/** The event's one member is named for its kind of record. */
+type Envelope = { readonly event?: Record<string, object> } | null;
 
 export function isJhist(bytes: Buffer): boolean {
   return /^\uFEFF?Avro-(Json|Binary)\r?(\n|$)/.test(bytes.toString("utf8", 0, 20));
@@ -27,7 +28,7 @@ export async function* readJhist(bytes: Buffer): AsyncGenerator<JhistRecord> {
   let count = 0;
   for (const event of events) {
     if (++count % EVENTS_AT_ONCE === 0) await setImmediate();
-    const [branch] = Object.entries(envelope.safeParse(event).data?.event ?? {});
+    const [branch] = Object.entries((event as Envelope)?.event ?? {});
     if (!branch) throw corrupt(FORMAT, `event ${count} is no event of Hadoop's`);
     const kind = branch[0].slice(branch[0].lastIndexOf(".") + 1);
     if (!KNOWN_KINDS.has(kind)) continue;

@@ -1,0 +1,106 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import {
+  CONSOLE_OUTPUT,
+  jhistOf,
+  JOB,
+  JOB_CONF,
+  RETRIED_JOB,
+} from "../../jobs/import/test-support.ts";
+import { PuppetServer } from "./test-support.ts";
+
+const JOBS = "/ws/v1/history/mapreduce/jobs";
+const SAMPLES = path.join(process.env.HOWDAH_SHARED ?? "../shared", "jhist");
+const HISTORY = jhistOf(RETRIED_JOB, "Binary");
+
+async function upload(server, files) {
+  const body = new FormData();
+  for (const [name, content] of Object.entries(files))
+    body.append("file", new File([content], name));
+  const headers = { Authorization: "Bearer test-token" };
+  return (await fetch(`${server.url}/api/imports`, { method: "POST", body, headers })).json();
+}
+
+test("one file's refusal does not stop the others", async () => {
+  const server = await PuppetServer.start();
+  const result = await upload(server, {
+    "照片.png": Buffer.from("89504e47", "hex"),
+    "job.jhist": HISTORY,
+    "powershell.txt": Buffer.from(`\uFEFF${CONSOLE_OUTPUT}`, "utf16le"),
+  });
+  expect(result.jobs.map(({ id }) => id)).toEqual([JOB, "job_1700000000000_0008"]);
+  expect(result.refusals).toEqual([expect.stringContaining("Cannot import 照片.png")]);
+});
+
+test("a configuration may come with its history or after it, but not before", async () => {
+  const server = await PuppetServer.start();
+  const conf = { [`${JOB}_conf.xml`]: JOB_CONF };
+  expect((await upload(server, conf)).RemoteException.message).toContain(".jhist file with it");
+  for (const uploads of [
+    [{ "job.xml": JOB_CONF, h: HISTORY }],
+    [{ h: HISTORY }, conf],
+    [{ ...conf, h: HISTORY }, { h: HISTORY }],
+  ]) {
+    for (const files of uploads) await upload(server, files);
+    expect((await server.json(`${JOBS}/${JOB}/conf`)).conf.property).toHaveLength(1);
+    expect(server.jobs.store.report(JOB).inputs).toEqual(["/a,b", "/c"]);
+    server.jobs.store.delete(JOB);
+  }
+});
+
+test("a body that is no form is refused", async () => {
+  const server = await PuppetServer.start();
+  expect((await server.json("/api/imports", "POST", {})).RemoteException.message).toContain(
+    "curl -F",
+  );
+});
+
+describe.skipIf(!existsSync(SAMPLES))("histories that Hadoop wrote", () => {
+  const names = existsSync(SAMPLES) ? readdirSync(SAMPLES) : [];
+  const read = (name) => readFileSync(path.join(SAMPLES, name));
+
+  test.each(names.filter((name) => name.endsWith(".jhist")))("%s", async (name) => {
+    const server = await PuppetServer.start();
+    const expected = JSON.parse(read(name.replace(/jhist$/, "expected.json")).toString());
+    const own = names.filter((other) => other === name || other === `${expected.jobId}_conf.xml`);
+    const { refusals } = await upload(
+      server,
+      Object.fromEntries(own.map((file) => [file, read(file)])),
+    );
+    expect(refusals).toEqual([]);
+
+    const url = `${JOBS}/${expected.jobId}`;
+    const { job } = await server.json(url);
+    const tasks = (await server.json(`${url}/tasks`)).tasks.task;
+    const attemptsByState = {};
+    for (const task of tasks) {
+      const { taskAttempts } = await server.json(`${url}/tasks/${task.id}/attempts`);
+      for (const { state } of taskAttempts.taskAttempt)
+        attemptsByState[state] = (attemptsByState[state] ?? 0) + 1;
+    }
+    const groups = (await server.json(`${url}/counters`)).jobCounters.counterGroup ?? [];
+    expect({
+      jobId: job.id,
+      jobName: job.name,
+      user: job.user,
+      queue: job.queue,
+      state: job.state,
+      totalMaps: job.mapsTotal,
+      totalReduces: job.reducesTotal,
+      submitTime: job.submitTime,
+      launchTime: job.startTime,
+      finishTime: job.finishTime,
+      tasks: tasks.length,
+      attempts: Object.values(attemptsByState).reduce((sum, count) => sum + count, 0),
+      attemptsByState,
+      diagnostics: job.diagnostics,
+      totalCounters: Object.fromEntries(
+        groups.map((group) => [
+          group.counterGroupName,
+          Object.fromEntries(group.counter.map((each) => [each.name, each.totalCounterValue])),
+        ]),
+      ),
+    }).toEqual(expected);
+  });
+});
