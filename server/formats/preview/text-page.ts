@@ -1,7 +1,7 @@
 import type { PreviewExtent, PreviewPosition } from "../../../shared/preview.ts";
 import { LINE_ENDS } from "../text/delimiter.ts";
 import { UTF_8 } from "../text/encoding.ts";
-import { readWindow, type StreamFile } from "./byte-window.ts";
+import { type ByteWindow, readWindow, type StreamFile } from "./byte-window.ts";
 import { pageBounds, wantedEnd } from "./slide.ts";
 
 export const PAGE_BYTES = 64 * 1024;
@@ -36,13 +36,8 @@ export async function readTextPage(
   const [low, high] = pageBounds(position, PAGE_BYTES, reached);
   const bytesOf = (from: number, to: number): Buffer =>
     window.bytes.subarray(from - window.start, to - window.start);
-  const toCharacter = (offset: number): number => {
-    if (offset === reached) return offset;
-    if (shape.encoding.startsWith("utf-16")) return offset - (offset % 2);
-    const isTrail = (back: number): boolean =>
-      shape.encoding === UTF_8 && window.bytes[offset - back - window.start] >> 6 === 2;
-    return offset - ([0, 1, 2, 3].find((back) => !isTrail(back)) ?? 0);
-  };
+  const toCharacter = (offset: number): number =>
+    offset === reached ? offset : characterStart(window, offset, shape.encoding);
 
   const from = toCharacter(Math.max(window.start, low - MARGIN));
   const breaks = lineStarts(bytesOf(from, high + 2), shape.encoding)
@@ -76,6 +71,18 @@ export async function readTextPage(
     startsLine: breaks.includes(start),
     problem,
   };
+}
+
+function characterStart({ bytes, start }: ByteWindow, offset: number, encoding: string): number {
+  if (encoding.startsWith("utf-16")) {
+    const unit = offset - (offset % 2);
+    const highByte = bytes[unit - start + (encoding === "utf-16le" ? 1 : 0)];
+    const isSecondOfPair = (highByte & 0xfc) === 0xdc;
+    return isSecondOfPair && unit - 2 >= start ? unit - 2 : unit;
+  }
+  const isTrail = (back: number): boolean =>
+    encoding === UTF_8 && bytes[offset - back - start] >> 6 === 2;
+  return offset - ([0, 1, 2, 3].find((back) => !isTrail(back)) ?? 0);
 }
 
 function lineStarts(bytes: Buffer, encoding: string): number[] {
