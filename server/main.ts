@@ -5,10 +5,15 @@ import { destination, pino } from "pino";
 import { claimDataFolder } from "./claim-data-folder.ts";
 import type { ServerAddress } from "./data-folder.ts";
 import { Database } from "./db/database.ts";
+import { Store } from "./fs/store/store.ts";
 import { Access } from "./http/access.ts";
 import { createApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
 import { withOpenApi } from "./http/openapi.ts";
+import { storageRoutes } from "./http/storage/index.ts";
+import { uploadsRouter } from "./http/storage/uploads-router.ts";
+import { acceptRawRequestLines } from "./http/webhdfs/request-lines.ts";
+import { webHdfsRouter } from "./http/webhdfs/router.ts";
 
 export interface ServerOptions {
   readonly data: string;
@@ -53,17 +58,28 @@ async function wire(
   const database = new Database(path.join(options.data, "howdah.db"));
   onClose(() => database.close());
 
+  const onError = (err: unknown): void => log.error({ err }, "The store's upkeep failed");
+  const store = new Store({
+    database,
+    folder: options.data,
+    volumes: options.volumes,
+    superuser,
+    onError,
+  });
+  onClose(() => store.close());
+
   const token = options.token ?? claim.lastingToken;
   const access = new Access({ token, superuser, host: options.host, auth: options.auth });
   const app = createApp({
     access,
     log,
-    protocols: [],
-    routes: withOpenApi([]),
+    protocols: [webHdfsRouter(store, access), uploadsRouter(store.uploads, access)],
+    routes: withOpenApi([...storageRoutes(store)]),
   });
 
-  // An upload may take hours.
-  const server = createServer({ requestTimeout: 0 }, app);
+  // An upload may take hours, and a long Chinese path takes nine bytes a character in a URL.
+  const server = createServer({ requestTimeout: 0, maxHeaderSize: 256 * 1024 }, app);
+  acceptRawRequestLines(server);
   const url = await listen(server, options.host, options.port);
   onClose(() => server.close().closeAllConnections());
 

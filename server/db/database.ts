@@ -5,11 +5,19 @@ import { MIGRATIONS } from "./migrations/index.ts";
 /** No booleans: binding one aborts the process. */
 export type SqlValue = string | number | bigint | Buffer | null;
 
+interface PendingWrite {
+  readonly work: () => unknown;
+  readonly resolve: (result: never) => void;
+  readonly reject: (error: unknown) => void;
+}
+
 /** The one door to SQLite. Statements are cached, and values are always bound as an array. */
 export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement<[SqlValue[]]>>();
+  readonly #pending: PendingWrite[] = [];
   #depth = 0;
+  #isClosed = false;
 
   constructor(file: string) {
     this.#sqlite = new Sqlite(file);
@@ -43,6 +51,7 @@ export class Database {
 
   /** Nests: an inner transaction that throws undoes only its own work. */
   transaction<Result>(work: () => Result): Result {
+    this.#checkOpen();
     const savepoint = `level${this.#depth}`;
     this.#sqlite.exec(`SAVEPOINT ${savepoint}`);
     this.#depth += 1;
@@ -55,18 +64,54 @@ export class Database {
       if (this.#sqlite.inTransaction) {
         this.#sqlite.exec(`ROLLBACK TO ${savepoint}; RELEASE ${savepoint}`);
       }
-      throw error;
+      throw explain(error);
     } finally {
       this.#depth -= 1;
     }
   }
 
+  /** A transaction that shares one sync with all the others of this turn of the event loop. */
+  write<Result>(work: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.#pending.push({ work, resolve, reject }) === 1) setImmediate(() => this.#flush());
+    });
+  }
+
   close(): void {
+    this.#flush();
+    this.#isClosed = true;
     this.#statements.clear();
     this.#sqlite.close();
   }
 
+  #flush(): void {
+    const writes = this.#pending.splice(0);
+    if (writes.length === 0) return;
+    try {
+      const answers = this.transaction(() => writes.map((write) => this.#attempt(write)));
+      for (const answer of answers) answer();
+    } catch (error) {
+      for (const { reject } of writes) reject(error);
+    }
+  }
+
+  #attempt({ work, resolve, reject }: PendingWrite): () => void {
+    try {
+      const result = this.transaction(work);
+      return () => resolve(result as never);
+    } catch (error) {
+      if (!this.#sqlite.inTransaction) throw error;
+      return () => reject(error);
+    }
+  }
+
+  /** libsql aborts the process if a closed database is used. */
+  #checkOpen(): void {
+    if (this.#isClosed) throw new HowdahError("io", "The server is stopping. Try again later.");
+  }
+
   #statement(sql: string): Sqlite.Statement<[SqlValue[]]> {
+    this.#checkOpen();
     let statement = this.#statements.get(sql);
     if (!statement) {
       statement = this.#sqlite.prepare<[SqlValue[]]>(sql);
@@ -74,4 +119,12 @@ export class Database {
     }
     return statement;
   }
+}
+
+function explain(error: unknown): unknown {
+  if ((error as { code?: string }).code !== "SQLITE_FULL") return error;
+  return new HowdahError(
+    "io",
+    "The disk that holds Howdah's data folder is full. Free some space, then try again.",
+  );
 }

@@ -19,7 +19,20 @@ export interface ReadRange {
   readonly length?: number;
 }
 
+/** Its chunks are kept for a while, so their memory must not be reused. */
 export type FileContent = Uint8Array | AsyncIterable<Uint8Array>;
+
+/** Read it to its end or destroy it. */
+export interface OpenedFile extends Readable {
+  /** How many bytes it will give, if that is known. */
+  readonly length?: number;
+}
+
+export interface ListingBatch {
+  readonly statuses: FileStatus[];
+  /** How many children come after these. */
+  readonly remaining: number;
+}
 
 export interface Ownership {
   readonly owner?: string;
@@ -46,12 +59,14 @@ export interface FileSystem {
   status(path: string): Promise<FileStatus>;
   /** A folder's children, or a file itself. Each kind has its own order. */
   list(path: string): Promise<FileStatus[]>;
+  /** The next part of `list`, after the child of that name. */
+  listBatch(path: string, startAfter?: string): Promise<ListingBatch>;
   contentSummary(path: string): Promise<ContentSummary>;
   /** Throws unless the user may do all of `action`, such as "r-x". */
   checkAccess(path: string, action: string): Promise<void>;
 
   /** A range is cut at the end of the file, but must start inside one that is not empty. */
-  open(path: string, range?: ReadRange): Promise<Readable>;
+  open(path: string, range?: ReadRange): Promise<OpenedFile>;
   /** HDFS's MD5 of MD5s of CRCs, which depends on the block size. */
   checksum(path: string): Promise<FileChecksum>;
   blockLocations(path: string, range?: ReadRange): Promise<BlockLocation[]>;

@@ -1,5 +1,5 @@
 import type { FileStatus } from "../../shared/file-status.ts";
-import type { FileSystem } from "./file-system.ts";
+import type { CreateOptions, FileSystem } from "./file-system.ts";
 import type { FileLocation, OutputTarget, WrittenFile } from "./task-io.ts";
 
 /** What the engine needs beyond FileSystem, so that tasks can work straight on the disk. */
@@ -10,7 +10,10 @@ export interface JobStorage {
   /** Checks that the user may read the files, and keeps today's contents readable until release. */
   pin(files: readonly FileStatus[]): Promise<PinnedFiles>;
   /** Refuses a path that exists or that the user may not make. Nothing shows until the commit. */
-  stageOutput(path: string): Promise<OutputStage>;
+  stageOutput(
+    path: string,
+    layout?: Pick<CreateOptions, "blockSize" | "replication">,
+  ): Promise<OutputStage>;
 }
 
 export interface PinnedFiles {

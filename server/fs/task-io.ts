@@ -5,11 +5,17 @@ import {
   type LocalLocation,
   type LocalTarget,
 } from "./local/task-files.ts";
+import {
+  createStoreFile,
+  openStoreFile,
+  type StoreLocation,
+  type StoreTarget,
+} from "./store/task-files.ts";
 
 // A task process reads and writes through this file. What it is given and gives back is plain JSON.
 
-export type FileLocation = LocalLocation;
-export type OutputTarget = LocalTarget;
+export type FileLocation = LocalLocation | StoreLocation;
+export type OutputTarget = LocalTarget | StoreTarget;
 
 export interface WrittenFile {
   /** Its name in the output folder. */
@@ -27,9 +33,9 @@ export interface OutputFile extends ByteSink {
 }
 
 export function openInputFile(location: FileLocation): InputFile {
-  return openLocalFile(location);
+  return location.kind === "local" ? openLocalFile(location) : openStoreFile(location);
 }
 
 export function createOutputFile(target: OutputTarget): OutputFile {
-  return createLocalFile(target);
+  return target.kind === "local" ? createLocalFile(target) : createStoreFile(target);
 }

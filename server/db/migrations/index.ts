@@ -1,4 +1,5 @@
 import { JOB_HISTORY } from "./job-history.ts";
+import { STORE_TABLES } from "./store.ts";
 
 /** Applied in order; `PRAGMA user_version` counts those done. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [JOB_HISTORY];
+export const MIGRATIONS: readonly string[] = [JOB_HISTORY, STORE_TABLES];

@@ -11,13 +11,14 @@ import type {
   FileStatus,
   FsStatus,
 } from "../../../shared/file-status.ts";
-import { joinPath, parentPath } from "../../../shared/paths.ts";
+import { baseName, joinPath, parentPath } from "../../../shared/paths.ts";
 import { alreadyExists, notAFile } from "../errors.ts";
 import type {
   CreateOptions,
   FileContent,
   FileSystem,
   FileTimes,
+  ListingBatch,
   Ownership,
   ReadRange,
 } from "../file-system.ts";
@@ -66,6 +67,11 @@ export class LocalFileSystem implements FileSystem {
         return stats ? [toStatus(child, stats)] : [];
       }),
     );
+  }
+
+  async listBatch(path: string, startAfter = ""): Promise<ListingBatch> {
+    const statuses = (await this.list(path)).filter((status) => baseName(status.path) > startAfter);
+    return { statuses, remaining: 0 };
   }
 
   async contentSummary(path: string): Promise<ContentSummary> {

@@ -1,0 +1,243 @@
+import type { IncomingMessage } from "node:http";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { HowdahError } from "../../../shared/errors.ts";
+import type {
+  BlockLocation,
+  ContentSummary,
+  FileChecksum,
+  FileStatus,
+  FsStatus,
+} from "../../../shared/file-status.ts";
+import { joinPath } from "../../../shared/paths.ts";
+import { errorCode } from "../errors.ts";
+import type {
+  CreateOptions,
+  FileContent,
+  FileSystem,
+  FileTimes,
+  ListingBatch,
+  OpenedFile,
+  Ownership,
+  ReadRange,
+} from "../file-system.ts";
+import { Endpoint, type Params, type WebHdfsAddress } from "./endpoint.ts";
+import { readJson } from "./http.ts";
+
+/** More than can have been on its way when a connection was cut. */
+const PROBE_SPAN = 32 * 2 ** 20;
+const PROBE_STEP = 2 ** 20;
+
+type StatusJson = Omit<FileStatus, "path"> & { pathSuffix: string };
+type ListingJson = { FileStatuses: { FileStatus: StatusJson[] } };
+
+/** Any WebHDFS server: Howdah, a NameNode or HttpFS. */
+export class WebHdfsFileSystem implements FileSystem {
+  readonly #endpoint: Endpoint;
+
+  constructor(address: WebHdfsAddress) {
+    this.#endpoint = new Endpoint(address);
+  }
+
+  workingDirectory(): Promise<string> {
+    return this.#get("GETHOMEDIRECTORY", "/", "Path");
+  }
+
+  trashRoot(path: string): Promise<string> {
+    return this.#get("GETTRASHROOT", path, "Path");
+  }
+
+  capacity(): Promise<FsStatus> {
+    return this.#get("GETSTATUS", "/", "FsStatus");
+  }
+
+  async status(path: string): Promise<FileStatus> {
+    return toStatus(await this.#get("GETFILESTATUS", path, "FileStatus"), path);
+  }
+
+  async list(path: string): Promise<FileStatus[]> {
+    return toStatuses(await this.#endpoint.json("GET", "LISTSTATUS", path), path);
+  }
+
+  async listBatch(path: string, startAfter?: string): Promise<ListingBatch> {
+    const listing = await this.#get<{ partialListing: ListingJson; remainingEntries: number }>(
+      "LISTSTATUS_BATCH",
+      path,
+      "DirectoryListing",
+      { startAfter },
+    );
+    return {
+      statuses: toStatuses(listing.partialListing, path),
+      remaining: listing.remainingEntries,
+    };
+  }
+
+  contentSummary(path: string): Promise<ContentSummary> {
+    return this.#get("GETCONTENTSUMMARY", path, "ContentSummary");
+  }
+
+  checkAccess(path: string, action: string): Promise<void> {
+    return this.#endpoint.json("GET", "CHECKACCESS", path, { fsaction: action });
+  }
+
+  async open(path: string, range: ReadRange = {}): Promise<OpenedFile> {
+    const response = await this.#endpoint.transfer("GET", "OPEN", path, { ...range });
+    const header = response.headers["content-length"];
+    const content = Readable.from(this.#download(response, path, range.offset ?? 0), {
+      objectMode: false,
+    });
+    content.once("close", () => response.destroy());
+    return Object.assign(content, { length: header === undefined ? undefined : Number(header) });
+  }
+
+  async checksum(path: string): Promise<FileChecksum> {
+    const response = await this.#endpoint.transfer("GET", "GETFILECHECKSUM", path);
+    return (await readJson<{ FileChecksum: FileChecksum }>(response)).FileChecksum;
+  }
+
+  async blockLocations(path: string, range: ReadRange = {}): Promise<BlockLocation[]> {
+    return (
+      await this.#get<{ BlockLocation: BlockLocation[] }>(
+        "GETFILEBLOCKLOCATIONS",
+        path,
+        "BlockLocations",
+        { ...range },
+      )
+    ).BlockLocation;
+  }
+
+  async create(path: string, content: FileContent, options: CreateOptions = {}): Promise<void> {
+    const { overwrite = false, permission, blockSize, replication } = options;
+    const params = { overwrite, permission, blocksize: blockSize, replication };
+    await readJson(await this.#endpoint.transfer("PUT", "CREATE", path, params, content));
+  }
+
+  async append(path: string, content: FileContent): Promise<void> {
+    await readJson(await this.#endpoint.transfer("POST", "APPEND", path, {}, content));
+  }
+
+  async concat(path: string, sources: readonly string[]): Promise<void> {
+    const ambiguous = sources.find((source) => source.includes(","));
+    if (ambiguous)
+      throw new HowdahError(
+        "illegalArgument",
+        `WebHDFS cannot concat ${ambiguous}. Take the comma out of its name.`,
+      );
+    await this.#endpoint.json("POST", "CONCAT", path, { sources: sources.join(",") });
+  }
+
+  truncate(path: string, length: number): Promise<boolean> {
+    return this.#attempt("POST", "TRUNCATE", path, { newlength: length });
+  }
+
+  async mkdirs(path: string, { permission }: { permission?: string } = {}): Promise<void> {
+    await this.#endpoint.json("PUT", "MKDIRS", path, { permission });
+  }
+
+  rename(source: string, destination: string): Promise<boolean> {
+    return this.#attempt("PUT", "RENAME", source, { destination });
+  }
+
+  move(source: string, destination: string, { overwrite = false } = {}): Promise<void> {
+    return this.#endpoint.json("PUT", "RENAME", source, {
+      destination,
+      renameoptions: overwrite ? "OVERWRITE" : "NONE",
+    });
+  }
+
+  delete(path: string, { recursive = false } = {}): Promise<boolean> {
+    return this.#attempt("DELETE", "DELETE", path, { recursive });
+  }
+
+  setPermission(path: string, permission: string): Promise<void> {
+    return this.#endpoint.json("PUT", "SETPERMISSION", path, { permission });
+  }
+
+  setOwner(path: string, { owner, group }: Ownership): Promise<void> {
+    return this.#endpoint.json("PUT", "SETOWNER", path, { owner, group });
+  }
+
+  setReplication(path: string, replication: number): Promise<boolean> {
+    return this.#attempt("PUT", "SETREPLICATION", path, { replication });
+  }
+
+  setTimes(path: string, { modificationTime, accessTime }: FileTimes): Promise<void> {
+    return this.#endpoint.json("PUT", "SETTIMES", path, {
+      modificationtime: modificationTime,
+      accesstime: accessTime,
+    });
+  }
+
+  async #get<Value>(op: string, path: string, wrapper: string, params?: Params): Promise<Value> {
+    return (await this.#endpoint.json<Record<string, Value>>("GET", op, path, params))[wrapper];
+  }
+
+  async #attempt(method: string, op: string, path: string, params: Params): Promise<boolean> {
+    return (await this.#endpoint.json<{ boolean: boolean }>(method, op, path, params)).boolean;
+  }
+
+  async *#download(
+    response: IncomingMessage,
+    path: string,
+    offset: number,
+  ): AsyncGenerator<Buffer> {
+    let position = offset;
+    try {
+      for await (const chunk of response as AsyncIterable<Buffer>) {
+        position += chunk.length;
+        yield chunk;
+      }
+    } catch (cause) {
+      if (errorCode(cause) === "ECONNRESET") await this.#probe(path, position);
+      throw new HowdahError(
+        "io",
+        `The download of ${path} broke off at byte ${position}. Try again.`,
+        { cause },
+      );
+    }
+  }
+
+  /** A cut connection carries no reason. Reading on from there makes the server give it. */
+  async #probe(path: string, start: number): Promise<void> {
+    const end = Math.min(start + PROBE_SPAN, (await this.status(path)).length);
+    for (let offset = start; offset < end; offset += PROBE_STEP - (offset % PROBE_STEP)) {
+      const length = PROBE_STEP - (offset % PROBE_STEP);
+      await buffer(await this.#endpoint.transfer("GET", "OPEN", path, { offset, length }));
+    }
+  }
+}
+
+function toStatus(json: StatusJson, asked: string): FileStatus {
+  const {
+    type,
+    length,
+    owner,
+    group,
+    permission,
+    accessTime,
+    modificationTime,
+    blockSize,
+    replication,
+    fileId,
+    childrenNum,
+  } = json;
+  const path = joinPath(asked, json.pathSuffix);
+  return {
+    path,
+    type,
+    length,
+    owner,
+    group,
+    permission,
+    accessTime,
+    modificationTime,
+    blockSize,
+    replication,
+    fileId,
+    childrenNum,
+  };
+}
+
+function toStatuses(json: ListingJson, asked: string): FileStatus[] {
+  return json.FileStatuses.FileStatus.map((each) => toStatus(each, asked));
+}

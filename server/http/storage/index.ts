@@ -1,0 +1,29 @@
+import { z } from "zod";
+import type { Store } from "../../fs/store/store.ts";
+import { defineRoute, type Route } from "../route.ts";
+import { absolutePath, browseRoutes } from "./browse-routes.ts";
+import { trashRoutes } from "./trash-routes.ts";
+
+export function storageRoutes(store: Store): Route[] {
+  return [
+    ...browseRoutes(store),
+    ...trashRoutes(store),
+    defineRoute({
+      method: "get",
+      path: "/api/storage",
+      summary: "The volumes, and the health of the blocks as last seen",
+      handle: () => store.report(),
+    }),
+    defineRoute({
+      method: "get",
+      path: "/api/fsck",
+      summary: "Read every replica below a path, report the damage, and start to heal it",
+      query: z.object({ path: absolutePath.default("/"), files: z.stringbool().default(false) }),
+      handle({ user, query, response }) {
+        const hangUp = new AbortController();
+        response.once("close", () => hangUp.abort());
+        return store.fsck(user, query.path, query.files, hangUp.signal);
+      },
+    }),
+  ];
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { HowdahError } from "../../../shared/errors.ts";
+import type { MoveOutcome } from "../../../shared/storage-api.ts";
+import type { Store } from "../../fs/store/store.ts";
+import { expunge, moveToTrash } from "../../fs/trash.ts";
+import { defineRoute, type Route } from "../route.ts";
+import { absolutePath, paging } from "./browse-routes.ts";
+
+/** So many moves share one commit. */
+const MOVES_AT_ONCE = 50;
+
+const paths = z.object({ paths: z.array(absolutePath).max(1_000_000) });
+
+export function trashRoutes(store: Store): Route[] {
+  return [
+    defineRoute({
+      method: "get",
+      path: "/api/trash",
+      summary: "What the user has deleted, the newest first",
+      query: z.object(paging),
+      handle: ({ user, query }) => store.trash(user).list(query.offset, query.limit),
+    }),
+    defineRoute({
+      method: "post",
+      path: "/api/trash",
+      summary: "Move files and folders to the trash; those in it already are deleted for good",
+      body: paths,
+      handle({ user, body }) {
+        const fs = store.fileSystem(user);
+        return moveEach(body.paths, async (path) => {
+          const trashed = await moveToTrash(fs, path);
+          if (!trashed) await fs.delete(path, { recursive: true });
+          return trashed;
+        });
+      },
+    }),
+    defineRoute({
+      method: "post",
+      path: "/api/trash/restore",
+      summary: "Put things in the trash back where they were",
+      body: paths,
+      handle: ({ user, body }) => moveEach(body.paths, (path) => store.trash(user).restore(path)),
+    }),
+    defineRoute({
+      method: "post",
+      path: "/api/trash/empty",
+      summary: "Delete everything in the user's trash for good",
+      handle: ({ user }) => expunge(store.fileSystem(user), 0),
+    }),
+  ];
+}
+
+async function moveEach(
+  sources: readonly string[],
+  move: (path: string) => Promise<string | undefined>,
+): Promise<MoveOutcome[]> {
+  const attempt = async (from: string): Promise<MoveOutcome> => {
+    try {
+      return { from, to: await move(from) };
+    } catch (error) {
+      if (error instanceof HowdahError) return { from, error: error.message };
+      throw error;
+    }
+  };
+  const outcomes: MoveOutcome[] = [];
+  for (let at = 0; at < sources.length; at += MOVES_AT_ONCE) {
+    outcomes.push(...(await Promise.all(sources.slice(at, at + MOVES_AT_ONCE).map(attempt))));
+  }
+  return outcomes;
+}

@@ -1,0 +1,113 @@
+import { pipeline } from "node:stream/promises";
+import type { FileStatus } from "../../../shared/file-status.ts";
+import { BYTES_PER_CRC } from "../../fs/checksum.ts";
+import { TRASH_INTERVAL_MS } from "../../fs/trash.ts";
+import type { Call, Operation } from "./call.ts";
+import { checksum, open } from "./transfers.ts";
+
+const STATUSES_PER_WRITE = 1000;
+/** Hadoop's number for CRC32C. */
+const CRC32C = 2;
+
+export const QUERIES: Readonly<Record<string, Operation>> = {
+  OPEN: open,
+  GETFILECHECKSUM: checksum,
+  GETFILESTATUS: async ({ fs, path }) => ({ FileStatus: toJson(await fs.status(path), path) }),
+  LISTSTATUS: listStatus,
+  LISTSTATUS_BATCH: async ({ fs, path, params }) => {
+    const { statuses, remaining } = await fs.listBatch(path, params.text("startafter"));
+    const partialListing = {
+      FileStatuses: { FileStatus: statuses.map((each) => toJson(each, path)) },
+    };
+    return { DirectoryListing: { partialListing, remainingEntries: remaining } };
+  },
+  GETCONTENTSUMMARY: async ({ fs, path }) => ({
+    ContentSummary: { ...(await fs.contentSummary(path)), typeQuota: {} },
+  }),
+  GETFILEBLOCKLOCATIONS: async ({ fs, path, params }) => ({
+    BlockLocations: { BlockLocation: await fs.blockLocations(path, params.range()) },
+  }),
+  GET_BLOCK_LOCATIONS: locatedBlocks,
+  GETHOMEDIRECTORY: async ({ fs }) => ({ Path: await fs.workingDirectory() }),
+  GETTRASHROOT: async ({ fs, path }) => ({ Path: await fs.trashRoot(path) }),
+  GETSTATUS: async ({ fs }) => ({ FsStatus: await fs.capacity() }),
+  GETSERVERDEFAULTS: ({ store }) => ({
+    FsServerDefaults: {
+      ...store.defaults,
+      bytesPerChecksum: BYTES_PER_CRC,
+      checksumType: CRC32C,
+      trashInterval: TRASH_INTERVAL_MS / 60_000,
+      writePacketSize: 65536,
+      fileBufferSize: 4096,
+      encryptDataTransfer: false,
+      keyProviderUri: "",
+      defaultStoragePolicyId: 0,
+    },
+  }),
+  CHECKACCESS: ({ fs, path, params }) => fs.checkAccess(path, params.required("fsaction")),
+};
+
+function toJson({ path, ...status }: FileStatus, asked: string): object {
+  const pathSuffix = path === asked ? "" : path.slice(path.lastIndexOf("/") + 1);
+  return { pathSuffix, ...status, storagePolicy: 0 };
+}
+
+/** Written in parts, so that a huge folder does not hold up other requests. */
+async function listStatus({ fs, path, response }: Call): Promise<void> {
+  const statuses = await fs.list(path);
+  function* parts(): Generator<string> {
+    yield '{"FileStatuses":{"FileStatus":[';
+    for (let at = 0; at < statuses.length; at += STATUSES_PER_WRITE) {
+      const part = statuses.slice(at, at + STATUSES_PER_WRITE).map((each) => toJson(each, path));
+      yield (at > 0 ? "," : "") + JSON.stringify(part).slice(1, -1);
+    }
+    yield "]}}";
+  }
+  await pipeline(parts, response.type("json"));
+}
+
+/** The form that clients before Hadoop 3.4 ask for. Each volume stands for a DataNode. */
+function locatedBlocks({ store, user, path, params, request }: Call): object {
+  const { offset = 0, length = Infinity } = params.range();
+  const { localAddress: ipAddr, localPort: port } = request.socket;
+  const blocks = store.blocks(user, path).map((block) => {
+    const volumes = block.replicas
+      .filter(({ state }) => state === "good")
+      .map(({ volume }) => volume);
+    return {
+      block: {
+        blockPoolId: "howdah",
+        blockId: Number(block.name.slice("blk_".length)),
+        numBytes: block.length,
+        generationStamp: 0,
+      },
+      startOffset: block.offset,
+      isCorrupt: volumes.length === 0,
+      locations: volumes.map((name) => ({
+        ipAddr,
+        hostName: name,
+        storageID: name,
+        xferPort: port,
+        infoPort: port,
+        ipcPort: port,
+        networkLocation: "/default-rack",
+      })),
+      storageTypes: volumes.map(() => "DISK"),
+      cachedLocations: [],
+      blockToken: null,
+    };
+  });
+  const last = blocks.at(-1);
+  return {
+    LocatedBlocks: {
+      fileLength: last ? last.startOffset + last.block.numBytes : 0,
+      locatedBlocks: blocks.filter(
+        ({ startOffset, block }) =>
+          startOffset < offset + length && startOffset + block.numBytes > offset,
+      ),
+      lastLocatedBlock: last ?? null,
+      isLastBlockComplete: true,
+      isUnderConstruction: false,
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import { once } from "node:events";
+import { pipeline } from "node:stream/promises";
+import type { Request } from "express";
+import { baseName, parentPath } from "../../../shared/paths.ts";
+import { notAFile } from "../../fs/errors.ts";
+import type { FileContent, ReadRange } from "../../fs/file-system.ts";
+import type { Call, Operation } from "./call.ts";
+
+/**
+ * A NameNode sends these operations on to a DataNode, and clients count on that. Here the second
+ * step is the same URL with `data=true`, as in HttpFS, so a client may also go there at once.
+ */
+function inTwoSteps(check: Operation | undefined, transfer: Operation): Operation {
+  return async (call) => {
+    const { params, request, response } = call;
+    if (params.flag("data")) return transfer(call);
+    await check?.(call);
+    const url = request.originalUrl.replace(/&data=[^&]*/gi, "");
+    const location = `${request.protocol}://${request.host}${url}&data=true`;
+    if (params.flag("noredirect")) return { Location: location };
+    response.writeHead(307, { Location: location, "Content-Length": 0 }).end();
+    return undefined;
+  };
+}
+
+async function checkIsFile({ fs, path }: Call): Promise<void> {
+  if ((await fs.status(path)).type !== "FILE") throw notAFile(path);
+}
+
+/** If the write fails halfway, the connection must live on to carry the reason. */
+async function withBody(
+  request: Request,
+  write: (body: FileContent) => Promise<void>,
+): Promise<void> {
+  try {
+    await write(request.iterator({ destroyOnReturn: false }));
+  } finally {
+    request.resume();
+  }
+}
+
+export const create = inTwoSteps(undefined, async ({ fs, path, params, request, response }) => {
+  if (!params.flag("createparent", true)) await fs.status(parentPath(path));
+  const options = {
+    overwrite: params.flag("overwrite") || params.options("createflag").includes("OVERWRITE"),
+    permission: params.text("permission"),
+    blockSize: params.integer("blocksize", 1),
+    replication: params.integer("replication", 1),
+  };
+  await withBody(request, (body) => fs.create(path, body, options));
+  response.status(201).location(`webhdfs://${request.host}${request.path}`);
+});
+
+export const append = inTwoSteps(checkIsFile, ({ fs, path, request }) =>
+  withBody(request, (body) => fs.append(path, body)),
+);
+
+export const checksum = inTwoSteps(checkIsFile, async ({ fs, path }) => ({
+  FileChecksum: await fs.checksum(path),
+}));
+
+export const open = inTwoSteps(
+  async ({ fs, path, params }) => void (await fs.open(path, params.range())).destroy(),
+  async (call) => {
+    const { fs, path, params, response } = call;
+    const partial = await requestedRange(call);
+    const content = await fs.open(path, partial ?? params.range());
+    // Damage at the start can still be reported as an error, not as a cut connection.
+    await once(content, "readable");
+    if (partial) response.status(206).set("Content-Range", partial.header);
+    if (content.length !== undefined) response.set("Content-Length", String(content.length));
+    // Whatever the file is, a browser saves it and runs nothing in it.
+    response.attachment(baseName(path).replaceAll("\\", "_")).set({
+      "Content-Type": "application/octet-stream",
+      "Content-Security-Policy": "sandbox; default-src 'none'",
+    });
+    if (content.length !== 0) await pipeline(content, response);
+  },
+);
+
+/** A single HTTP Range, which media players and download tools send in place of `offset`. */
+async function requestedRange({
+  fs,
+  path,
+  params,
+  request,
+}: Call): Promise<(ReadRange & { header: string }) | undefined> {
+  if (!request.headers.range || params.text("offset") || params.text("length")) return undefined;
+  const size = (await fs.status(path)).length;
+  const ranges = request.range(size);
+  if (typeof ranges !== "object" || ranges.length !== 1) return undefined;
+  const [{ start, end }] = ranges;
+  return { offset: start, length: end + 1 - start, header: `bytes ${start}-${end}/${size}` };
+}
