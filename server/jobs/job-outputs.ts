@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import { StringDecoder } from "node:string_decoder";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
@@ -7,6 +6,7 @@ import { HowdahError } from "../../shared/errors.ts";
 import type { LargestValues, OutputPreview } from "../../shared/job-output.ts";
 import { baseName } from "../../shared/paths.ts";
 import type { JobSummary } from "../../shared/report/job-report.ts";
+import { byteSourceOf } from "../fs/byte-source.ts";
 import type { FileSystem } from "../fs/file-system.ts";
 import { sortByPath } from "../fs/glob.ts";
 import { statusIfExists } from "../fs/walk.ts";
@@ -133,10 +133,11 @@ async function* linesOf({ fs, files }: IntactOutput): AsyncGenerator<LineBatch> 
 }
 
 function sourceOf(fs: FileSystem, file: FileVersion): ByteSource {
+  const source = byteSourceOf(fs, file);
   return {
     length: file.length,
     async read(offset, length) {
-      const bytes = await buffer(await fs.open(file.path, { offset, length }));
+      const bytes = await source.read(offset, length);
       if (isSameVersion(file, await statusIfExists(fs, file.path))) return bytes;
       throw new HowdahError("io", `${file.path} changed while it was being read.`);
     },

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../job-events.ts";
+import { printable } from "../printable.ts";
 import { counterTable } from "./counter-table.ts";
 import type { JobReport } from "./job-report.ts";
 import { counterTotals } from "./totals.ts";
@@ -49,11 +50,4 @@ export function formatDiagnostic({ message, source, trace, record, key }: Diagno
 /** Like a Java float: "1.0", "0.6666667". */
 function formatFraction(fraction: number): string {
   return Number.isInteger(fraction) ? fraction.toFixed(1) : String(+fraction.toFixed(7));
-}
-
-/** Users' text must not steer the terminal that shows it. */
-function printable(text: string): string {
-  return text
-    .replaceAll("\r\n", "\n")
-    .replace(/[^\P{Cc}\t\n]/gu, (c) => `\\x${c.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
