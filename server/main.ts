@@ -8,6 +8,8 @@ import { Database } from "./db/database.ts";
 import { Store } from "./fs/store/store.ts";
 import { Access } from "./http/access.ts";
 import { createApp } from "./http/app.ts";
+import { copyRoutes } from "./http/files/copy-routes.ts";
+import { downloadRoutes } from "./http/files/download-routes.ts";
 import { listen } from "./http/listen.ts";
 import { withOpenApi } from "./http/openapi.ts";
 import { storageRoutes } from "./http/storage/index.ts";
@@ -74,7 +76,11 @@ async function wire(
     access,
     log,
     protocols: [webHdfsRouter(store, access), uploadsRouter(store.uploads, access)],
-    routes: withOpenApi([...storageRoutes(store)]),
+    routes: withOpenApi([
+      ...storageRoutes(store),
+      ...copyRoutes((user) => store.fileSystem(user)),
+      ...downloadRoutes((user) => store.fileSystem(user)),
+    ]),
   });
 
   // An upload may take hours, and a long Chinese path takes nine bytes a character in a URL.

@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { joinPath } from "../../../shared/paths.ts";
 import { copyTree } from "../../fs/copy.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
 import { defineRoute, type Route } from "../route.ts";
-
-const absolutePath = z.string().startsWith("/");
+import { absolutePath } from "../storage/browse-routes.ts";
 
 export function copyRoutes(fileSystemOf: (user: string) => FileSystem): Route[] {
   return [
@@ -16,8 +14,7 @@ export function copyRoutes(fileSystemOf: (user: string) => FileSystem): Route[] 
         source: absolutePath,
         destination: absolutePath.describe("The copy's own path, which must be free."),
       }),
-      handle: ({ user, body }) =>
-        copyTree(fileSystemOf(user), joinPath(body.source), joinPath(body.destination)),
+      handle: ({ user, body }) => copyTree(fileSystemOf(user), body.source, body.destination),
     }),
   ];
 }

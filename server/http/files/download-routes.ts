@@ -2,16 +2,14 @@ import { randomUUID } from "node:crypto";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { HowdahError } from "../../../shared/errors.ts";
-import { joinPath } from "../../../shared/paths.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
 import { defineRoute, type Route } from "../route.ts";
+import { absolutePath } from "../storage/browse-routes.ts";
 import type { Download } from "./download.ts";
 import { mergedDownload } from "./merged-download.ts";
 import { zipDownload } from "./zip-download.ts";
 
 const READY_MILLISECONDS = 5 * 60_000;
-
-const absolutePath = z.string().startsWith("/");
 
 /**
  * A download takes two steps. The first can carry any number of paths and be refused in the
@@ -33,21 +31,14 @@ export function downloadRoutes(fileSystemOf: (user: string) => FileSystem): Rout
       path: "/api/downloads/zip",
       summary: "Prepare files and folders as one zip, and give its URL",
       body: z.object({ paths: z.array(absolutePath).min(1) }),
-      handle: async ({ user, body }) =>
-        offer(
-          await zipDownload(
-            fileSystemOf(user),
-            body.paths.map((path) => joinPath(path)),
-          ),
-        ),
+      handle: async ({ user, body }) => offer(await zipDownload(fileSystemOf(user), body.paths)),
     }),
     defineRoute({
       method: "post",
       path: "/api/downloads/merged",
       summary: "Prepare a folder's part files as one file, and give its URL",
       body: z.object({ path: absolutePath }),
-      handle: async ({ user, body }) =>
-        offer(await mergedDownload(fileSystemOf(user), joinPath(body.path))),
+      handle: async ({ user, body }) => offer(await mergedDownload(fileSystemOf(user), body.path)),
     }),
     defineRoute({
       method: "get",
