@@ -12,7 +12,7 @@ export function branchOf(type: Type, value: object): [Type, unknown] {
 export function avroJson(type: Type, value: unknown, plain = false): string {
   if (value === null) return "null";
   const member = (name: string, innerType: Type, inner: unknown): string =>
-    `${JSON.stringify(name)}:${avroJson(innerType, inner, plain)}`;
+    `${quoted(name)}:${avroJson(innerType, inner, plain)}`;
   const object = value as Record<string, unknown>;
   switch (type.typeName) {
     case "union:wrapped": {
@@ -42,8 +42,15 @@ export function avroJson(type: Type, value: unknown, plain = false): string {
     }
     case "bytes":
     case "fixed":
-      return JSON.stringify((value as Buffer).toString("latin1"));
+      return quoted((value as Buffer).toString("latin1"));
     default:
-      return typeof value === "bigint" ? value.toString() : JSON.stringify(value);
+      return typeof value === "string" ? quoted(value) : `${value as number | bigint | boolean}`;
   }
+}
+
+/** Java writes the hex digits of an escape in capitals. */
+function quoted(text: string): string {
+  return JSON.stringify(text).replace(/\\u(....)|\\./g, (escape, digits?: string) =>
+    digits ? `\\u${digits.toUpperCase()}` : escape,
+  );
 }
