@@ -10,6 +10,7 @@ import { Access } from "./http/access.ts";
 import { createApp } from "./http/app.ts";
 import { copyRoutes } from "./http/files/copy-routes.ts";
 import { downloadRoutes } from "./http/files/download-routes.ts";
+import { previewRoutes } from "./http/files/preview-routes.ts";
 import { listen } from "./http/listen.ts";
 import { withOpenApi } from "./http/openapi.ts";
 import { storageRoutes } from "./http/storage/index.ts";
@@ -79,6 +80,7 @@ async function wire(
     routes: withOpenApi([
       ...storageRoutes(store),
       ...copyRoutes((user) => store.fileSystem(user)),
+      ...previewRoutes((user) => store.fileSystem(user)),
       ...downloadRoutes((user) => store.fileSystem(user)),
     ]),
   });

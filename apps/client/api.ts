@@ -8,6 +8,7 @@ export interface ApiOptions {
   readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
   /** Bytes go as they are, and anything else as JSON. */
   readonly body?: unknown;
+  readonly contentType?: string;
   readonly signal?: AbortSignal;
 }
 
@@ -26,6 +27,7 @@ export function request(
   const headers = {
     ...(connection.token && { Authorization: `Bearer ${connection.token}` }),
     ...(isJson && { "Content-Type": "application/json" }),
+    ...(options.contentType && { "Content-Type": options.contentType }),
   };
   return send(url, {
     method,

@@ -10,6 +10,7 @@ import { Page, Panel } from "../../../ui/page.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { VirtualTable } from "../../../ui/virtual-table.tsx";
 import { useJobWindow, useRunningJobs, type JobWindow } from "../api/job-list.ts";
+import { ImportButton } from "../import/import-button.tsx";
 import { AllLinksButton } from "../share/all-links-button.tsx";
 import { JOB_COLUMNS } from "./job-columns.tsx";
 import { JobFilters, useJobFilter } from "./job-filters.tsx";
@@ -59,6 +60,7 @@ export function HistoryPage(): ReactNode {
       actions={
         <>
           <AllLinksButton />
+          <ImportButton />
           {launch}
         </>
       }
