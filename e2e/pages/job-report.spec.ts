@@ -205,5 +205,4 @@ test("a report is exported, and its HTML opens with no server", async ({
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
   await expect(counterTotal(page, "Map output records")).toHaveText("9");
   await expect(page.getByRole("list", { name: "Largest values" })).toContainText("大象");
-  await screenshots(page, "job-exported");
 });
