@@ -17,7 +17,7 @@ import { javaDouble, javaFloat } from "../java-double.ts";
 import { bytesText, dateText, decimalText, signedBigInt, timestampText } from "./cell-text.ts";
 import type { TablePage } from "./record-preview.ts";
 import { pageBounds } from "./slide.ts";
-import { limited, MAX_COLUMNS, PAGE_ROWS } from "./table-limits.ts";
+import { limited, MAX_COLUMNS, rowsInPage } from "./table-limits.ts";
 
 const MAX_READ_MIB = 512;
 
@@ -48,7 +48,7 @@ async function readPage(file: AsyncBuffer, position: PreviewPosition): Promise<T
   const fields = parquetSchema(metadata).children.map(({ element }) => element);
   const shown = fields.slice(0, MAX_COLUMNS);
   const total = Number(metadata.num_rows);
-  const [start, end] = pageBounds(position, PAGE_ROWS, total);
+  const [start, end] = pageBounds(position, rowsInPage(shown.length), total);
   const codecs = new Set(
     metadata.row_groups.flatMap(({ columns }) => columns.map((column) => column.meta_data?.codec)),
   );

@@ -120,6 +120,8 @@ test("CSV pages keep the header and never cut a quoted field", async () => {
 test("JSON is indented with its numbers untouched", async () => {
   const { content } = await preview('{"id":12345678901234567890}', "/f.json");
   expect(content.text).toBe('{\n  "id": 12345678901234567890\n}');
+  const deep = "[".repeat(60_000);
+  expect((await preview(deep, "/f.json")).content.text).toBe(deep);
 });
 
 test("bytes that do not decode suggest an encoding", async () => {

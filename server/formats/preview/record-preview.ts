@@ -4,7 +4,7 @@ import { readHeader } from "../sequence-file/header.ts";
 import { readSequenceFile } from "../sequence-file/reader.ts";
 import { simpleName } from "../sequence-file/writables.ts";
 import { pageBounds, slideFromOrigin, wantedEnd } from "./slide.ts";
-import { limited, PAGE_ROWS } from "./table-limits.ts";
+import { limited, rowsInPage } from "./table-limits.ts";
 
 export type TablePage = Omit<Preview, "views">;
 
@@ -21,11 +21,12 @@ export async function recordPage<Row>(
   length: number,
   position: PreviewPosition,
 ): Promise<TablePage> {
-  const wanted = wantedEnd(position, PAGE_ROWS);
-  const slice = await slideFromOrigin(file.rowsFrom, length, position, wanted, PAGE_ROWS);
+  const size = rowsInPage(file.columns.length);
+  const wanted = wantedEnd(position, size);
+  const slice = await slideFromOrigin(file.rowsFrom, length, position, wanted, size);
   const all = slice.batches.flat();
   const reached = slice.start + all.length;
-  const [start, end] = pageBounds(position, PAGE_ROWS, reached);
+  const [start, end] = pageBounds(position, size, reached);
   const rows = all.slice(start - slice.start, end - slice.start).map(file.cellsOf);
   const { origin, problem } = slice;
   const total = slice.atEnd && origin === 0 ? reached : undefined;

@@ -4,10 +4,12 @@ import { readWindow, type StreamFile } from "./byte-window.ts";
 import { delimitedTable, dialectOf } from "./delimited.ts";
 import { hexPage } from "./hex-preview.ts";
 import { imageType } from "./image-type.ts";
-import { PAGE_ROWS } from "./table-limits.ts";
+import { rowsInPage } from "./table-limits.ts";
 import { PAGE_BYTES, readTextPage } from "./text-page.ts";
 
 const PAGE_LINES = 1000;
+/** Deeper than this, JSON is left as it is: its indents would grow with the square of its size. */
+const MAX_JSON_DEPTH = 40;
 
 /** A file that is no container of records: text of some kind, an image or mere bytes. */
 export async function streamPreview(file: StreamFile, options: PreviewOptions): Promise<Preview> {
@@ -41,7 +43,7 @@ export async function streamPreview(file: StreamFile, options: PreviewOptions): 
     return { ...about, content: { view }, extent };
   }
   const quoted = view === "table";
-  const maxLines = quoted ? PAGE_ROWS : PAGE_LINES;
+  const maxLines = quoted ? rowsInPage(dialect!.width) : PAGE_LINES;
   const page = await readTextPage(file, options, { encoding, maxLines, quoted });
   const { bytes, extent, problem } = page;
   const text = decode(bytes);
@@ -67,6 +69,11 @@ function withoutExtension(path: string): string {
 
 /** Only white space changes, so long numbers stay exact and a cut document still shows. */
 async function indented(json: string): Promise<string> {
+  let depth = 0;
+  for (const [token] of json.matchAll(/"(?:[^"\\]|\\.)*"?|[[\]{}]/g)) {
+    depth += "[{".includes(token) ? 1 : "]}".includes(token) && depth > 0 ? -1 : 0;
+    if (depth > MAX_JSON_DEPTH) return json;
+  }
   const { format } = await import("jsonc-parser");
   let done = 0;
   let text = "";

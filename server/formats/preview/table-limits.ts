@@ -1,8 +1,12 @@
 import type { PreviewTable } from "../../../shared/preview.ts";
 
-export const PAGE_ROWS = 200;
 export const MAX_COLUMNS = 300;
 const MAX_CELL_LENGTH = 1000;
+
+/** A wide table gets fewer rows, so that its page draws as quickly. */
+export function rowsInPage(columns: number): number {
+  return Math.max(20, Math.min(200, Math.floor(4000 / columns)));
+}
 
 /** Cuts a table down to what a page can draw, and marks each cut. */
 export function limited(table: PreviewTable): PreviewTable {

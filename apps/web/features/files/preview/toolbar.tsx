@@ -31,6 +31,7 @@ export function Toolbar({ preview }: { readonly preview: Preview }): ReactNode {
   const { content, views, format, encoding } = preview;
   const setParams = useSetUrlParams();
   const [wrap, setWrap] = useUrlState("wrap", "true");
+  const [header, setHeader] = useUrlState("header");
   // Hex counts stored bytes, so it shares no position with a decoded view.
   const choose = (view: string): void => {
     const keepsPlace = format.length === 1 && views.includes("text");
@@ -43,6 +44,7 @@ export function Toolbar({ preview }: { readonly preview: Preview }): ReactNode {
         <SegmentedControl
           size="xs"
           aria-label="View"
+          transitionDuration={0}
           value={content.view}
           data={views.map((value) => ({ value, label: VIEW_LABELS[value] }))}
           onChange={choose}
@@ -61,8 +63,8 @@ export function Toolbar({ preview }: { readonly preview: Preview }): ReactNode {
         <Checkbox
           size="xs"
           label="Header row"
-          checked={content.header}
-          onChange={(event) => setParams({ header: event.currentTarget.checked })}
+          checked={header ? header === "true" : content.header}
+          onChange={(event) => setHeader(String(event.currentTarget.checked))}
         />
       )}
       {"text" in content && (
