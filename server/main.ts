@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { userInfo } from "node:os";
 import path from "node:path";
@@ -5,18 +6,25 @@ import { destination, pino } from "pino";
 import { claimDataFolder } from "./claim-data-folder.ts";
 import type { ServerAddress } from "./data-folder.ts";
 import { Database } from "./db/database.ts";
+import { EmbeddedRunner } from "./engine/embedded-runner.ts";
+import type { FileSystem } from "./fs/file-system.ts";
 import { Store } from "./fs/store/store.ts";
 import { Access } from "./http/access.ts";
 import { createApp } from "./http/app.ts";
+import { exampleRoutes } from "./http/example-routes.ts";
 import { copyRoutes } from "./http/files/copy-routes.ts";
 import { downloadRoutes } from "./http/files/download-routes.ts";
 import { previewRoutes } from "./http/files/preview-routes.ts";
+import { serveEventSocket } from "./http/jobs/event-socket.ts";
+import { allJobRoutes } from "./http/jobs/index.ts";
 import { listen } from "./http/listen.ts";
 import { withOpenApi } from "./http/openapi.ts";
+import { replayRoutes } from "./http/replay-routes.ts";
 import { storageRoutes } from "./http/storage/index.ts";
 import { uploadsRouter } from "./http/storage/uploads-router.ts";
 import { acceptRawRequestLines } from "./http/webhdfs/request-lines.ts";
 import { webHdfsRouter } from "./http/webhdfs/router.ts";
+import { Jobs } from "./jobs/index.ts";
 
 export interface ServerOptions {
   readonly data: string;
@@ -71,6 +79,14 @@ async function wire(
   });
   onClose(() => store.close());
 
+  const fileSystem = (user: string): FileSystem => store.fileSystem(user);
+  const scratchRoot = path.join(options.data, "scratch");
+  await rm(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
+  const engine = new EmbeddedRunner({ storageFor: (user) => store.jobStorage(user), scratchRoot });
+  onClose(() => engine.close());
+  const jobs = new Jobs({ database, runner: engine, fileSystem, log });
+  onClose(() => jobs.close());
+
   const token = options.token ?? claim.lastingToken;
   const access = new Access({ token, superuser, host: options.host, auth: options.auth });
   const app = createApp({
@@ -79,9 +95,12 @@ async function wire(
     protocols: [webHdfsRouter(store, access), uploadsRouter(store.uploads, access)],
     routes: withOpenApi([
       ...storageRoutes(store),
-      ...copyRoutes((user) => store.fileSystem(user)),
-      ...previewRoutes((user) => store.fileSystem(user)),
-      ...downloadRoutes((user) => store.fileSystem(user)),
+      ...copyRoutes(fileSystem),
+      ...previewRoutes(fileSystem),
+      ...downloadRoutes(fileSystem),
+      ...allJobRoutes(jobs, options.host),
+      ...replayRoutes(engine, jobs),
+      ...exampleRoutes(fileSystem),
     ]),
   });
 
@@ -90,6 +109,7 @@ async function wire(
   acceptRawRequestLines(server);
   const url = await listen(server, options.host, options.port);
   onClose(() => server.close().closeAllConnections());
+  onClose(serveEventSocket(server, { jobs, access, log }));
 
   claim.publish({ url, token });
   return { url, token };

@@ -18,6 +18,8 @@ export interface JobDetails {
   readonly configuration: readonly ConfProperty[];
   /** The job's main file first. */
   readonly sources: readonly SourceFile[];
+  /** `version` is the same for two jobs only if they read the same files, unchanged. */
+  readonly input?: { readonly files: number; readonly bytes: number; readonly version: string };
 }
 
 export interface AttemptLogs {

@@ -133,6 +133,11 @@ export const JOB_PROPERTIES = {
     default: "RECORD",
     aliases: ["mapred.output.compression.type"],
   },
+  "dfs.replication": { meaning: "The replicas of each output block.", allowed: POSITIVE },
+  "dfs.blocksize": {
+    meaning: "The output's block size, such as 64m.",
+    aliases: ["dfs.block.size"],
+  },
 
   "mapreduce.task.timeout": {
     meaning: "The milliseconds that a task may go without progress; 0 for no limit.",

@@ -39,6 +39,10 @@ export const jobRequestSchema = z.object({
   ]),
   inputs: z.array(z.string().min(1)).min(1).describe("Files, folders or globs."),
   output: z.string().min(1),
+  replace: z
+    .boolean()
+    .optional()
+    .describe("If the job succeeds, an existing output goes to the trash."),
   conf: z.array(setting).optional().describe("A later setting wins over an earlier one."),
   files: z.array(sideFile).optional().describe("Side files, as for -files."),
 });

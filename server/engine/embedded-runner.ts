@@ -5,7 +5,8 @@ import type { JobFinished } from "../../shared/job-events.ts";
 import type { JobRequest } from "../../shared/job-request.ts";
 import type { JobStorage } from "../fs/job-storage.ts";
 import { JobFailure, JobRun, type Machine } from "./job-run.ts";
-import { planJob, type PlannedJob } from "./plan/plan-job.ts";
+import { planJob } from "./plan/plan-job.ts";
+import type { Inspection, Planning } from "./plan/prepare-job.ts";
 import type { WithProcess } from "./plan/prepare-program.ts";
 import { FairSlots, Share } from "./process/fair-slots.ts";
 import { DEFAULT_MEMORY_MB, ProcessPool } from "./process/process-pool.ts";
@@ -18,6 +19,15 @@ export interface EngineOptions {
   readonly cores?: number;
   /** Processes started ahead of the next job. */
   readonly spares?: number;
+  readonly inspect?: Inspection;
+}
+
+/** One job's hold on the machine. */
+export interface Workspace {
+  readonly machine: Machine;
+  readonly share: Share;
+  readonly planning: Planning;
+  readonly cleanUp: () => Promise<void>;
 }
 
 /** How many jobs beyond the cores may each have one task running. */
@@ -31,6 +41,7 @@ export class EmbeddedRunner implements Runner {
   /** Loading a job has slots of its own, so that a submission is answered while tasks wait. */
   readonly #loadSlots: FairSlots;
   readonly #closed = new AbortController();
+  #tidying: Promise<void> = Promise.resolve();
 
   constructor(options: EngineOptions) {
     const { cores = availableParallelism(), spares = Math.min(cores, MAX_SPARES) } = options;
@@ -46,26 +57,11 @@ export class EmbeddedRunner implements Runner {
   }
 
   async accept(request: JobRequest, user: string): Promise<AcceptedJob> {
-    const share = new Share();
-    const cleanups: (() => unknown)[] = [];
-    const cleanUp = async (): Promise<void> => {
-      // First, so that nothing writes to what is then removed.
-      await this.#machine.pool.retire(share);
-      await Promise.allSettled(cleanups.splice(0).map(async (cleanup) => cleanup()));
-    };
-    let job: PlannedJob;
-    try {
-      job = await planJob(request, {
-        user,
-        storage: this.#options.storageFor(user),
-        scratchRoot: this.#options.scratchRoot,
-        withProcess: this.#processLender(share),
-        defer: (cleanup) => cleanups.push(cleanup),
-      });
-    } catch (error) {
+    const { planning, share, cleanUp } = this.#open(user);
+    const job = await planJob(request, planning).catch(async (error: unknown) => {
       await cleanUp();
       throw error;
-    }
+    });
     return {
       details: job.details,
       run: async (jobId, observer, kill) => {
@@ -101,12 +97,50 @@ export class EmbeddedRunner implements Runner {
     };
   }
 
+  /** Lends the machine for work that leaves nothing behind, such as a replay. */
+  async borrow<Result>(
+    user: string,
+    work: (workspace: Workspace) => Promise<Result>,
+  ): Promise<Result> {
+    const workspace = this.#open(user);
+    try {
+      return await work(workspace);
+    } finally {
+      this.#tidying = Promise.all([this.#tidying, workspace.cleanUp()]).then(() => {});
+    }
+  }
+
   /** Call it once the jobs have ended. */
   async close(): Promise<void> {
     this.#closed.abort(
       new HowdahError("io", "The server is stopping. Submit the job again later."),
     );
     await this.#machine.pool.close();
+    await this.#tidying;
+  }
+
+  #open(user: string): Workspace {
+    const { storageFor, scratchRoot, inspect } = this.#options;
+    const machine = this.#machine;
+    const share = new Share();
+    const cleanups: (() => unknown)[] = [];
+    return {
+      machine,
+      share,
+      planning: {
+        user,
+        storage: storageFor(user),
+        scratchRoot,
+        inspect,
+        withProcess: this.#processLender(share),
+        defer: (cleanup) => cleanups.push(cleanup),
+      },
+      async cleanUp() {
+        // First, so that nothing writes to what is then removed.
+        await machine.pool.retire(share);
+        await Promise.allSettled(cleanups.splice(0).map(async (cleanup) => cleanup()));
+      },
+    };
   }
 
   #processLender(share: Share): WithProcess {

@@ -56,7 +56,7 @@ export class JobRun {
   constructor({ id, job, share, machine, observer, kill }: RunParts) {
     job.conf.set("mapreduce.job.id", id);
     job.conf.set("mapreduce.job.maps", job.splits.length);
-    this.#plan = { ...job.plan, conf: job.conf.entries };
+    this.#plan = { ...job.plan, target: job.stage.target, conf: job.conf.entries };
     this.#share = share;
     this.#id = id;
     this.#job = job;
@@ -149,13 +149,16 @@ export class JobRun {
       conf,
       signal: this.#signal,
       onLogs: (logs) => observer.logs(attemptId, logs),
-      onProgress: ({ phaseEnds: _, ...progress }) =>
+      onProgress: ({ progress, phase, status, counters }) =>
         observer.event({
           type: "attemptProgress",
           time: Date.now(),
           attemptId,
           taskId,
-          ...progress,
+          progress,
+          phase,
+          status,
+          counters,
         }),
     });
     this.#machine.pool.giveBack(task);

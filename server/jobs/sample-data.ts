@@ -3,8 +3,8 @@ import { isErrorKind } from "../../shared/errors.ts";
 import type { JobRequest } from "../../shared/job-request.ts";
 import { baseName, joinPath, parentPath } from "../../shared/paths.ts";
 import { findExample } from "../engine/examples.ts";
+import { freshPath } from "../engine/plan/fresh-path.ts";
 import type { FileSystem } from "../fs/file-system.ts";
-import { statusIfExists } from "../fs/walk.ts";
 import { packagePath } from "../package-root.ts";
 
 /** Stores an example's sample data in the user's home, and gives the request that runs it. */
@@ -21,14 +21,10 @@ export async function storeSample(fs: FileSystem, name: string): Promise<JobRequ
       });
     }
   }
-  let output = joinPath(home, "output", name);
-  for (let number = 2; await statusIfExists(fs, output); number++) {
-    output = joinPath(home, "output", `${name}-${number}`);
-  }
   return {
     program: { kind: "example", name },
     inputs: sampleInputs.map(stored),
-    output,
+    output: await freshPath(fs, joinPath(home, "output", name)),
     conf: parameters.map((parameter) => ({ name: parameter.name, value: parameter.sample })),
     files: sampleSideFiles.map((file) => ({ name: baseName(file), path: stored(file) })),
   };

@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { build, type BuildFailure, type BuildOptions, type Message, type Plugin } from "esbuild";
 import { HowdahError } from "../../../shared/errors.ts";
 import { codeFrame } from "./code-frame.ts";
@@ -18,6 +19,30 @@ export function bundleSource(fileName: string, code: string): Promise<string> {
   return bundle({ stdin: { contents: code, sourcefile: fileName, loader }, plugins: [noImports] });
 }
 
+/** A driver script as one module that can run from anywhere, with this Howdah's own client. */
+export function bundleDriver(file: string): Promise<string> {
+  const url = JSON.stringify(pathToFileURL(file).href);
+  return bundle({
+    entryPoints: [path.resolve(file)],
+    format: "esm",
+    outdir: path.parse(path.resolve(file)).root,
+    sourceRoot: pathToFileURL(path.parse(path.resolve(file)).root).href,
+    define: { "import.meta.url": url },
+    banner: { js: `const require = process.getBuiltinModule("module").createRequire(${url});` },
+    plugins: [ownPackage],
+  });
+}
+
+const ownPackage: Plugin = {
+  name: "own-package",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^howdah(\/client)?$/ }, ({ path: name }) => ({
+      path: import.meta.resolve(name),
+      external: true,
+    }));
+  },
+};
+
 const noImports: Plugin = {
   name: "no-imports",
   setup(plugin) {
@@ -32,7 +57,6 @@ const noImports: Plugin = {
 async function bundle(options: BuildOptions): Promise<string> {
   try {
     const { outputFiles } = await build({
-      ...options,
       bundle: true,
       write: false,
       platform: "node",
@@ -44,8 +68,9 @@ async function bundle(options: BuildOptions): Promise<string> {
       logLevel: "silent",
       // A tsconfig.json above the file could point "howdah" elsewhere, or fail to load.
       tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+      ...options,
     });
-    return outputFiles[0].text;
+    return outputFiles![0].text;
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     throw first ? new HowdahError("invalidJob", explain(first)) : error;

@@ -1,4 +1,9 @@
-import { originalPositionFor, sourceContentFor, TraceMap } from "@jridgewell/trace-mapping";
+import {
+  encodedMap,
+  originalPositionFor,
+  sourceContentFor,
+  TraceMap,
+} from "@jridgewell/trace-mapping";
 import type { SourceFile } from "../../../shared/job-details.ts";
 import type { Diagnostic } from "../../../shared/job-events.ts";
 import { BUNDLE_NAME, type Failure } from "../task/protocol.ts";
@@ -21,6 +26,13 @@ export class JobBundle {
     this.#map = new TraceMap(
       Buffer.from(bundle.slice(at + INLINE_MAP.length), "base64").toString(),
     );
+  }
+
+  /** For a debugger, which needs to know where the sources are. */
+  withSourceMap(sourceRoot: string): string {
+    if (!this.#map) return this.code;
+    const map = JSON.stringify({ ...encodedMap(this.#map), sourceRoot });
+    return this.code + INLINE_MAP + Buffer.from(map).toString("base64");
   }
 
   /** The user's own files, the main one first. */

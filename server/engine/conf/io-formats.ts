@@ -5,12 +5,17 @@ import { codecNamed, type Codec } from "../../formats/codecs/index.ts";
 import type { TextOptions } from "../../formats/text/read-lines.ts";
 import type { JobConf } from "./job-conf.ts";
 
-export interface InputFormat {
+interface InputClass {
   readonly records: InputKind;
   readonly splitting: "bytes" | "lines" | "combined";
 }
 
-const INPUT_FORMATS: Readonly<Record<string, InputFormat>> = {
+export interface InputFormat extends InputClass {
+  /** Hadoop's older API, which streaming uses, cuts smaller splits when asked for more maps. */
+  readonly heedsMapsHint: boolean;
+}
+
+const INPUT_FORMATS: Readonly<Record<string, InputClass>> = {
   TextInputFormat: { records: "text", splitting: "bytes" },
   KeyValueTextInputFormat: { records: "keyValue", splitting: "bytes" },
   NLineInputFormat: { records: "text", splitting: "lines" },
@@ -37,7 +42,11 @@ export function inputFormatOf(conf: JobConf, declared?: InputKind): InputFormat 
   }
   const hasLineCount =
     records !== "sequenceFile" && conf.number("mapreduce.input.lineinputformat.linespermap") > 0;
-  return { records, splitting: named?.splitting ?? (hasLineCount ? "lines" : "bytes") };
+  return {
+    records,
+    splitting: named?.splitting ?? (hasLineCount ? "lines" : "bytes"),
+    heedsMapsHint: declared === undefined,
+  };
 }
 
 export function outputKindOf(conf: JobConf): OutputKind {

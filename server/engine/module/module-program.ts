@@ -13,7 +13,7 @@ import type {
 import type { Groups } from "../shuffle/groups.ts";
 import type { Attempt } from "../task/attempt.ts";
 import { excerpt, located } from "../task/failure.ts";
-import { placeOf, type MapInput, type RecordBatch } from "../task/map-input.ts";
+import { placeOf, type RecordInput, type RecordBatch } from "../task/map-input.ts";
 import type { Combining, Emitter, Program } from "../task/program.ts";
 import type { OutputShape } from "../task/task-output.ts";
 import { taskContext } from "./context.ts";
@@ -52,7 +52,7 @@ export class ModuleProgram implements Program {
     };
   }
 
-  async map(input: MapInput, emitter: Emitter): Promise<void> {
+  async map(input: RecordInput, emitter: Emitter): Promise<void> {
     const offset = (): number => this.#batch?.offsetOf(this.#index) ?? 0;
     const ctx = new MapTaskContext({ ...this.#context, ...emitter }, input, offset);
     await this.#job.setupMap?.(ctx);
@@ -71,7 +71,7 @@ export class ModuleProgram implements Program {
     await job.cleanupReduce?.(ctx);
   }
 
-  #mapBatch(batch: RecordBatch, input: MapInput, ctx: AnyMapContext): void {
+  #mapBatch(batch: RecordBatch, input: RecordInput, ctx: AnyMapContext): void {
     const job = this.#job;
     const { records } = batch;
     this.#batch = batch;
@@ -146,10 +146,10 @@ class MapTaskContext implements AnyMapContext {
   declare readonly status: TaskContext["status"];
   declare readonly write: Emitter["write"];
   declare readonly writeTo: Emitter["writeTo"];
-  readonly #input: MapInput;
+  readonly #input: RecordInput;
   readonly #offset: () => number;
 
-  constructor(functions: TaskContext & Emitter, input: MapInput, offset: () => number) {
+  constructor(functions: TaskContext & Emitter, input: RecordInput, offset: () => number) {
     Object.assign(this, functions);
     this.#input = input;
     this.#offset = offset;

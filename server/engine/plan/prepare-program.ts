@@ -29,6 +29,7 @@ export async function prepareProgram(
   program: Exclude<Program, { kind: "example" }>,
   sideFilesFolder: string,
   withProcess: WithProcess,
+  sourceRoot?: string,
 ): Promise<PreparedProgram> {
   if (program.kind === "streaming") {
     return {
@@ -40,20 +41,26 @@ export async function prepareProgram(
     };
   }
   const { fileName } = program;
-  const bundle = new JobBundle(
-    program.kind === "bundle"
-      ? program.code
-      : await (await import("../compile/bundle.ts")).bundleSource(fileName, program.code),
-  );
+  const bundle = await compile(program);
   const { input, conf } = await withProcess((task) => describe(task, bundle));
   return {
-    program: { kind: "bundle", code: bundle.code },
+    program: { kind: "bundle", code: sourceRoot ? bundle.withSourceMap(sourceRoot) : bundle.code },
     defaultName: fileName,
     settings: conf.map(([name, value]) => ({ name, value, source: JOB_CODE })),
     input,
     sources: bundle.sources(fileName),
     diagnose: (failure) => bundle.diagnose(failure),
   };
+}
+
+export async function compile({
+  kind,
+  fileName,
+  code,
+}: Extract<Program, { code: string }>): Promise<JobBundle> {
+  if (kind === "bundle") return new JobBundle(code);
+  const { bundleSource } = await import("../compile/bundle.ts");
+  return new JobBundle(await bundleSource(fileName, code));
 }
 
 async function describe(task: TaskProcess, bundle: JobBundle): Promise<JobDescription> {

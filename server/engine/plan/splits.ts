@@ -15,7 +15,7 @@ export interface InputFile {
   readonly location: FileLocation;
 }
 
-export const MAX_SPLITS = 200_000;
+const MAX_SPLITS = 200_000;
 /** A file's last split may be this much larger than the rest. */
 const SLOP = 1.1;
 
@@ -24,12 +24,13 @@ export async function planSplits(
   files: readonly InputFile[],
   format: InputFormat,
   conf: JobConf,
-  mapsHint: number,
 ): Promise<Split[]> {
   const minSize = conf.number("mapreduce.input.fileinputformat.split.minsize");
   const maxSize = conf.number("mapreduce.input.fileinputformat.split.maxsize");
   const totalSize = files.reduce((sum, { status }) => sum + status.length, 0);
-  const goalSize = mapsHint > 0 ? Math.floor(totalSize / mapsHint) : Infinity;
+  const mapsHint = conf.number("mapreduce.job.maps");
+  const goalSize =
+    format.heedsMapsHint && mapsHint > 0 ? Math.floor(totalSize / mapsHint) : Infinity;
   const slices: SplitSlice[] = [];
   for (const file of files) {
     const { path, blockSize } = file.status;
@@ -66,7 +67,7 @@ async function rangesOf(
   }
 }
 
-export function byteRanges(length: number, size: number): ByteRange[] {
+function byteRanges(length: number, size: number): ByteRange[] {
   refuseTooMany(length / size);
   const ranges: ByteRange[] = [];
   let start = 0;
@@ -88,7 +89,7 @@ function combined(slices: readonly SplitSlice[], maxSize: number): Split[] {
   return splits;
 }
 
-function lengthOf(split: Split): number {
+export function lengthOf(split: Split): number {
   return split.reduce((sum, { length }) => sum + length, 0);
 }
 

@@ -16,6 +16,8 @@ export interface KeyShape {
 export interface KeyCodec extends KeyPart {
   /** Present where a reduce group is only some leading parts: finds where those end. */
   groupEnd?: (input: ByteReader, end: number) => number;
+  /** Present for a tuple: reads only the parts that make a group. */
+  readGroup?(input: ByteReader, end: number): unknown[];
 }
 
 export function keyCodec({ key, order = "asc", groupBy, sortOnlyParts = 0 }: KeyShape): KeyCodec {
@@ -72,6 +74,10 @@ class TupleKey implements KeyCodec {
 
   read(input: ByteReader, end: number): unknown[] {
     return this.#parts.map((part) => part.read(input, end));
+  }
+
+  readGroup(input: ByteReader, end: number): unknown[] {
+    return this.#groupParts.map((part) => part.read(input, end));
   }
 
   /** Only the group's parts count, so that a group is never split between reducers. */

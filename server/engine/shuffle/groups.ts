@@ -21,6 +21,11 @@ export class Groups {
   /** The bytes that the current group's keys share. */
   readonly groupKey: ByteWriter = new ByteWriter();
 
+  /** Called as a group of more than `largeSize` records ends, while `groupKey` is still its own. */
+  onLargeGroup: ((records: number) => void) | undefined = undefined;
+  largeSize = Infinity;
+
+  #recordsBeforeGroup = 0;
   readonly #fragments: Fragments;
   readonly #codecs: RecordCodecs;
   readonly #groupEnd: KeyCodec["groupEnd"];
@@ -37,6 +42,9 @@ export class Groups {
 
   nextGroup(): boolean {
     while (this.#isInGroup) this.#nextFragment();
+    const size = this.records - this.#recordsBeforeGroup;
+    if (size > this.largeSize) this.onLargeGroup?.(size);
+    this.#recordsBeforeGroup = this.records;
     const cursor = this.#cursor;
     if (!cursor) return false;
     const { input, keyStart, keyEnd } = cursor;

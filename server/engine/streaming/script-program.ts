@@ -4,7 +4,7 @@ import type { Write } from "../shuffle/combiner.ts";
 import type { Groups } from "../shuffle/groups.ts";
 import type { Attempt } from "../task/attempt.ts";
 import { excerpt } from "../task/failure.ts";
-import { placeOf, type MapInput } from "../task/map-input.ts";
+import { placeOf, type RecordInput } from "../task/map-input.ts";
 import type { Emitter, Program } from "../task/program.ts";
 import { aggregate } from "./aggregate.ts";
 import { fromByteString, hashBytes, toByteString } from "./byte-strings.ts";
@@ -62,7 +62,7 @@ export class ScriptProgram implements Program {
       : undefined;
   }
 
-  async map(input: MapInput, emitter: Emitter): Promise<void> {
+  async map(input: RecordInput, emitter: Emitter): Promise<void> {
     const write = this.#sorting(emitter.write);
     const command = commandOf(this.#program, "mapper");
     if (command !== undefined) {
@@ -106,7 +106,7 @@ export class ScriptProgram implements Program {
     await pipeThrough(this.#attempt, spec, this.#reduceFeeds(groups, keyOf), output);
   }
 
-  async *#mapFeeds(input: MapInput): AsyncGenerator<Feed> {
+  async *#mapFeeds(input: RecordInput): AsyncGenerator<Feed> {
     const { conf, plan } = this.#attempt;
     const isText = plan.records === "text";
     const isPlainText =

@@ -1,6 +1,8 @@
 import { FILE_SYSTEM_GROUP, TASK_GROUP } from "../../../shared/counters.ts";
 import type { Phase } from "../../../shared/job-events.ts";
 import { JobConf } from "../conf/job-conf.ts";
+import type { TaskTrace } from "../replay/probe.ts";
+import type { HotKeys } from "../shuffle/hot-keys.ts";
 import { failureOf, shortened } from "./failure.ts";
 import { Meter } from "./meter.ts";
 import type { AttemptOrder, JobPlan, Notice, Reply, Snapshot } from "./protocol.ts";
@@ -29,6 +31,10 @@ export class Attempt {
   readonly send: Send;
   /** From 0 to 1. */
   progress: () => number = () => 0;
+
+  hotKeys: HotKeys | undefined;
+  /** Only in a replay. */
+  trace: TaskTrace | undefined;
 
   #phase: Phase;
   readonly #phaseEnds: Partial<Record<Phase, number>> = {};
@@ -89,6 +95,8 @@ export class Attempt {
       phaseEnds: this.#phaseEnds,
       status: this.#status,
       counters: this.meter.read(),
+      hotKeys: this.hotKeys?.largest,
+      trace: this.trace,
     };
   }
 

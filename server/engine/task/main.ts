@@ -9,7 +9,7 @@ import { failureOf } from "./failure.ts";
 import type { Program } from "./program.ts";
 import type { JobPlan, Order } from "./protocol.ts";
 import { catchUpOnGc } from "./resources.ts";
-import { runTask } from "./tasks.ts";
+import { runTask } from "./run-task.ts";
 
 // A task process. It serves one job, and carries out one order at a time.
 
@@ -29,9 +29,14 @@ async function obey(order: Order): Promise<void> {
   if (order.plan) {
     plan = order.plan;
     process.chdir(plan.sideFilesFolder);
+    if (plan.inspectPort !== undefined) await waitForDebugger(plan.inspectPort);
   }
   attempt = new Attempt(plan, order.attempt, send);
-  const output = await runTask(attempt, await programFor(attempt));
+  const { probe } = order.attempt;
+  const program = await programFor(attempt);
+  const output = probe
+    ? await (await import("../replay/probe-task.ts")).probeTask(attempt, program, probe)
+    : await runTask(attempt, program);
   await catchUpOnGc();
   send({ type: "succeeded", snapshot: attempt.snapshot(), output });
 }
@@ -41,6 +46,16 @@ async function programFor(current: Attempt): Promise<Program> {
   if (program.kind === "bundle") return new ModuleProgram(current, loadJob(program.code));
   const { ScriptProgram } = await import("../streaming/script-program.ts");
   return new ScriptProgram(current, program);
+}
+
+async function waitForDebugger(port: number): Promise<void> {
+  const inspector = await import("node:inspector");
+  inspector.open(port, "127.0.0.1");
+  if (!inspector.url()) {
+    throw new HowdahError("io", `Port ${port} is in use. Choose another with --inspect=PORT.`);
+  }
+  console.error(`Debugger listening on ${inspector.url()}\nThe job starts when one attaches.`);
+  inspector.waitForDebugger();
 }
 
 function fail(error: unknown): void {

@@ -19,11 +19,16 @@ export function placeOf(batch: RecordBatch, index: number): NonNullable<Diagnost
   return { file: batch.file, offset: batch.offsetOf(index), text: excerpt(batch.records[index]) };
 }
 
-/** A map task's split, as batches of records. */
-export class MapInput implements AsyncIterable<RecordBatch> {
+export interface RecordInput extends AsyncIterable<RecordBatch> {
   /** Whoever hands records to map counts them here. */
-  records = 0;
+  records: number;
   /** The file being read; before any, the first. */
+  readonly file: string;
+}
+
+/** A map task's split, as batches of records. */
+export class MapInput implements RecordInput {
+  records = 0;
   file: string;
 
   readonly #attempt: Attempt;

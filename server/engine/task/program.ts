@@ -4,7 +4,7 @@ import type { KeyShape } from "../records/key-codec.ts";
 import type { Partitioner } from "../shuffle/collector.ts";
 import type { CombineFunction, Write } from "../shuffle/combiner.ts";
 import type { Groups } from "../shuffle/groups.ts";
-import type { MapInput } from "./map-input.ts";
+import type { RecordInput } from "./map-input.ts";
 import type { OutputShape } from "./task-output.ts";
 
 export interface RecordShape extends KeyShape {
@@ -33,6 +33,6 @@ export interface Program {
   readonly output: OutputShape;
   readonly partitioner?: Partitioner;
   readonly combining?: Combining;
-  map(input: MapInput, emitter: Emitter): Promise<void>;
+  map(input: RecordInput, emitter: Emitter): Promise<void>;
   reduce(groups: Groups, emitter: Emitter): Promise<void>;
 }

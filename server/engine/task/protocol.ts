@@ -5,6 +5,8 @@ import type { Diagnostic, InputSlice, Phase } from "../../../shared/job-events.t
 import type { StreamingProgram } from "../../../shared/job-request.ts";
 import type { FileLocation, OutputTarget, WrittenFile } from "../../fs/task-io.ts";
 import type { ConfEntries } from "../conf/job-conf.ts";
+import type { Probe, TaskTrace } from "../replay/probe.ts";
+import type { HotKey } from "../shuffle/hot-keys.ts";
 
 // What a runner and its task processes say to each other, as JSON.
 
@@ -23,6 +25,8 @@ export interface JobPlan {
   readonly sideFilesFolder: string;
   readonly scheme: "HDFS" | "FILE";
   readonly target: OutputTarget;
+  /** The first task waits for a debugger on this port. */
+  readonly inspectPort?: number;
 }
 
 export interface SplitSlice extends InputSlice {
@@ -38,6 +42,8 @@ export interface AttemptOrder {
   readonly taskId: string;
   readonly index: number;
   readonly work: TaskWork;
+  /** Makes the attempt part of a replay, which writes no output. */
+  readonly probe?: Probe;
 }
 
 export type Order =
@@ -57,6 +63,8 @@ export interface Snapshot {
   readonly phaseEnds: Partial<Record<Phase, number>>;
   readonly status?: string;
   readonly counters: Counters;
+  readonly hotKeys?: readonly HotKey[];
+  readonly trace?: TaskTrace;
 }
 
 export interface AttemptOutput {

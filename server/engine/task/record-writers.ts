@@ -57,7 +57,7 @@ export async function loadOutputFormat(conf: JobConf): Promise<OutputFormat> {
 const FLUSH_BYTES = 256 * 1024;
 const NEWLINE = 10;
 
-class TextWriter implements RecordWriter {
+export class TextWriter implements RecordWriter {
   readonly #sink: ByteSink & { end?(): void };
   readonly #out = new ByteWriter();
   readonly #separator: string;

@@ -3,6 +3,7 @@ import { HowdahError } from "../../../shared/errors.ts";
 import { createOutputFile, type OutputFile, type WrittenFile } from "../../fs/task-io.ts";
 import { show } from "../records/fields.ts";
 import type { Attempt } from "./attempt.ts";
+import type { AttemptOrder } from "./protocol.ts";
 import type { OutputFormat, OutputTypes, RecordWriter } from "./record-writers.ts";
 
 const MAX_NAMED_OUTPUTS = 1000;
@@ -23,6 +24,15 @@ export interface OutputShape {
   readonly fallback: Required<OutputTypes>;
   /** Hadoop's older API, which streaming uses, writes `part-00000`. */
   readonly hasTaskLetter: boolean;
+}
+
+export function outputFileName(
+  prefix: string,
+  order: AttemptOrder,
+  hasTaskLetter: boolean,
+): string {
+  const letter = hasTaskLetter ? `-${order.work.type === "MAP" ? "m" : "r"}` : "";
+  return `${prefix}${letter}-${String(order.index).padStart(5, "0")}`;
 }
 
 interface OpenFile {
@@ -96,8 +106,7 @@ export class TaskOutput {
     const attempt = this.#attempt;
     const { plan, order } = attempt;
     const { hasTaskLetter, fallback, types: partTypes } = this.#shape;
-    const letter = hasTaskLetter ? `-${order.work.type === "MAP" ? "m" : "r"}` : "";
-    const name = `${prefix}${letter}-${String(order.index).padStart(5, "0")}${this.#format.extension}`;
+    const name = outputFileName(prefix, order, hasTaskLetter) + this.#format.extension;
     const file = attempt.vital(() => createOutputFile(plan.target));
     attempt.countIo(plan.scheme, "WRITE_OPS", 1);
     const write = (bytes: Uint8Array): void => {
