@@ -9,6 +9,23 @@ interface Subcommand {
 
 const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
   serve: { summary: "start the server and open its pages", load: () => import("./serve.ts") },
+  run: {
+    summary: "run a TypeScript or JavaScript job, or an example",
+    load: () => import("./run.ts"),
+  },
+  streaming: {
+    summary: "run scripts as a job, as Hadoop Streaming does",
+    load: () => import("./streaming.ts"),
+  },
+  job: {
+    summary: "list, inspect and kill jobs, as `mapred job` does",
+    load: () => import("./job.ts"),
+  },
+  driver: { summary: "run a script that chains jobs", load: () => import("./driver.ts") },
+  examples: {
+    summary: "list the examples, or store one's sample data",
+    load: () => import("./examples.ts"),
+  },
 };
 
 function usage(): string {

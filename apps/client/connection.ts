@@ -45,3 +45,9 @@ function isSameServer(first: string, second: string): boolean {
   const hostOf = (url: string): string => new URL(url).host.replace(/^localhost\b/, "127.0.0.1");
   return hostOf(first) === hostOf(second);
 }
+
+/** The server that `-fs` names. `hdfs://` names none: it means the usual one. */
+export function serverUrlOf(fileSystem: string | undefined): string | undefined {
+  if (fileSystem === undefined || /^hdfs:/i.test(fileSystem)) return undefined;
+  return fileSystem.replace(/^(s?)webhdfs:/i, "http$1:");
+}
