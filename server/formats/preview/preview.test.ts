@@ -117,6 +117,12 @@ test("CSV pages keep the header and never cut a quoted field", async () => {
   }
 });
 
+test("noise opens in hex, and text with a stray NUL does not", async () => {
+  const noise = gzipSync(LINES).subarray(100);
+  expect((await preview(noise, "/f")).content.view).toBe("hex");
+  expect((await preview(`\0${LINES}`, "/f")).content.view).toBe("text");
+});
+
 test("JSON is indented with its numbers untouched", async () => {
   const { content } = await preview('{"id":12345678901234567890}', "/f.json");
   expect(content.text).toBe('{\n  "id": 12345678901234567890\n}');

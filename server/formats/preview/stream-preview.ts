@@ -26,7 +26,7 @@ export async function streamPreview(file: StreamFile, options: PreviewOptions): 
   const isJson = extension?.includes("JSON") === true;
   const isTable = extension !== undefined && !isJson;
   const image = codec ? undefined : imageType(head, path);
-  const isBinary = headText.includes("\0");
+  const isBinary = looksBinary(headText);
   const dialect = isBinary || isJson || image ? undefined : dialectOf(headText);
 
   const views: PreviewView[] = isBinary ? ["hex", "text"] : ["text", "hex"];
@@ -61,6 +61,13 @@ export async function streamPreview(file: StreamFile, options: PreviewOptions): 
     likelyEncoding: likely === encoding ? undefined : likely,
     problem,
   };
+}
+
+/** A stray NUL does not make a file binary, and neither do Hive's separators or a log's colours. */
+function looksBinary(text: string): boolean {
+  // oxlint-disable-next-line no-control-regex
+  const controls = text.match(/[\0\x04-\x08\x0e-\x1a]/g)?.length ?? 0;
+  return controls > text.length * 0.03;
 }
 
 function withoutExtension(path: string): string {
