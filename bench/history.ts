@@ -99,8 +99,11 @@ function madeUpCounters(seed: number): Counters {
 /** By the page's own clock, from the start of a full navigation to the first frame with `content`. */
 async function timeToShow(page: Page, url: string, content: string): Promise<number> {
   await page.goto(url, { waitUntil: "commit" });
-  const condition = `document.querySelector(${JSON.stringify(content)}) && performance.now()`;
-  return (await page.waitForFunction(condition)).jsonValue() as Promise<number>;
+  return page.evaluate(`(async () => {
+    do await new Promise(requestAnimationFrame);
+    while (!document.querySelector(${JSON.stringify(content)}));
+    return performance.now();
+  })()`);
 }
 
 async function scroll(page: Page): Promise<string> {

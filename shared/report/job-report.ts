@@ -102,3 +102,15 @@ export function summaryOf(report: JobReport): JobSummary {
   const work = { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress };
   return { id, name, user, queue, state, output, importedFrom, ...times, ...work };
 }
+
+/** A report with its running attempts lasting until `now`, so that a silent one is seen to go on. */
+export function asOf(report: JobReport, now: number): JobReport {
+  if (isFinal(report.state)) return report;
+  const updateTime = Math.max(report.updateTime, now);
+  const extend = (attempt: AttemptReport): AttemptReport =>
+    attempt.state === "RUNNING" ? { ...attempt, updateTime } : attempt;
+  const tasks = report.tasks.map((task) =>
+    task.state === "RUNNING" ? { ...task, attempts: task.attempts.map(extend) } : task,
+  );
+  return { ...report, updateTime, tasks };
+}

@@ -1,5 +1,6 @@
-import { useEffect, useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { formatDuration } from "../../lib/format.ts";
+import { useNow } from "./use-now.ts";
 
 interface ElapsedProps {
   readonly start: number;
@@ -8,11 +9,6 @@ interface ElapsedProps {
 
 /** A duration, which ticks until it has an end. */
 export function Elapsed({ start, end }: ElapsedProps): ReactNode {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    if (end !== undefined) return undefined;
-    const timer = setInterval(() => setNow(Date.now()), 500);
-    return () => clearInterval(timer);
-  }, [end]);
+  const now = useNow(end === undefined);
   return formatDuration(Math.max(0, (end ?? now) - start));
 }

@@ -1,7 +1,11 @@
 import { Hash, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CounterTotals } from "../../../../../shared/job-events.ts";
-import { counterTable, type CounterRow } from "../../../../../shared/report/counter-table.ts";
+import {
+  counterTable,
+  type CounterGroup,
+  type CounterRow,
+} from "../../../../../shared/report/counter-table.ts";
 import { isFinal } from "../../../../../shared/report/job-report.ts";
 import { formatNumber } from "../../../lib/format.ts";
 import { Empty } from "../../../ui/states.tsx";
@@ -15,12 +19,14 @@ interface CounterTableProps {
   /** Whether a counter leads to its spread across the tasks. */
   readonly hasLinks?: boolean;
   readonly showsMeanings?: boolean;
+  /** The group to put ahead of Hadoop's others. */
+  readonly leadingGroup?: string;
   readonly matches?: (...texts: (string | undefined)[]) => boolean;
 }
 
 /** JobHistory's groups and names, after the job's own counters. */
 export function CounterTable(props: CounterTableProps): ReactNode {
-  const { totals, hasLinks, showsMeanings, matches = () => true } = props;
+  const { totals, hasLinks, showsMeanings, leadingGroup, matches = () => true } = props;
   const { report } = useJob();
   const all = counterTable(totals, report.displayNames);
   if (all.length === 0) {
@@ -31,8 +37,10 @@ export function CounterTable(props: CounterTableProps): ReactNode {
       />
     );
   }
+  const rank = ({ name, isOwn }: CounterGroup): number =>
+    isOwn ? 0 : name === leadingGroup ? 1 : 2;
   const groups = all
-    .toSorted((a, b) => Number(b.isOwn) - Number(a.isOwn))
+    .toSorted((a, b) => rank(a) - rank(b))
     .map((group) => ({
       ...group,
       counters: group.counters.filter((row) =>

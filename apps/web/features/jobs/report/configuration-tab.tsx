@@ -2,7 +2,9 @@ import { Button, Group } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Download, SearchX, Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { ownValue } from "../../../../../shared/counters.ts";
 import type { ConfProperty } from "../../../../../shared/job-details.ts";
+import { JOB_PROPERTIES, type JobProperty } from "../../../../../shared/job-properties.ts";
 import { Panel } from "../../../ui/page.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { detailsQuery } from "../api/job-parts.ts";
@@ -86,9 +88,10 @@ export function ConfigurationTable({
               <tr key={name}>
                 <td>
                   <code>{name}</code>
+                  <small>{ownValue<JobProperty>(JOB_PROPERTIES, name)?.meaning}</small>
                 </td>
                 <td>
-                  <code>{value}</code>
+                  <code>{value === "\t" ? "\\t" : value}</code>
                   {note && <small data-note>{note}</small>}
                 </td>
                 <td data-dimmed>{source}</td>

@@ -39,7 +39,7 @@ export function JobFrame({ job, actions, children }: JobFrameProps): ReactNode {
       title={name}
       heading={heading}
       description={about.filter(Boolean).join(" · ")}
-      actions={actions}
+      actions={<div className={classes.actions}>{actions}</div>}
     >
       {children}
     </Page>

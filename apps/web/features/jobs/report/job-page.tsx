@@ -3,11 +3,13 @@ import { Link2Off, SearchX, WifiOff } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { Link, useParams } from "react-router";
 import { isErrorKind } from "../../../../../shared/errors.ts";
+import { asOf, isFinal } from "../../../../../shared/report/job-report.ts";
 import { counterTotals } from "../../../../../shared/report/totals.ts";
 import { Page } from "../../../ui/page.tsx";
 import { Empty, ErrorState, Loading, Notice } from "../../../ui/states.tsx";
 import { apiBase, useOverview, useReport, type JobAddress } from "../api/report.ts";
 import { ExportMenu } from "../export/export-menu.tsx";
+import { useNow } from "../use-now.ts";
 import { JobActions } from "./job-actions.tsx";
 import { JobContext, type ShownJob } from "./job-context.tsx";
 import { JobFrame } from "./job-frame.tsx";
@@ -26,7 +28,9 @@ export function SharedJobPage(): ReactNode {
 function Report({ address }: { readonly address: JobAddress }): ReactNode {
   const overview = useOverview(address);
   const query = useReport(address);
-  const [report, shows, base] = [query.data, overview.data?.shows, apiBase(address)];
+  const now = useNow(!!query.data && !isFinal(query.data.state));
+  const report = useMemo(() => query.data && asOf(query.data, now), [query.data, now]);
+  const [shows, base] = [overview.data?.shows, apiBase(address)];
   const reader = address.kind === "job" ? "owner" : "visitor";
   const shown = useMemo(
     (): ShownJob | undefined =>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { TASK_GROUP } from "../../../../../shared/counters.ts";
 import { Panel } from "../../../ui/page.tsx";
 import { CounterTable } from "../counters/counter-table.tsx";
 import { TimelinePanel } from "../timeline/timeline-panel.tsx";
@@ -25,7 +26,7 @@ export function Overview(): ReactNode {
           {report.tasks.length > 0 && <TimelinePanel maxHeight={220} />}
         </div>
         <Panel title="Counters" flush>
-          <CounterTable totals={totals} hasLinks />
+          <CounterTable totals={totals} hasLinks leadingGroup={TASK_GROUP} />
         </Panel>
       </div>
     </>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { counterValue, INPUT_FORMAT_GROUP } from "../../../../../shared/counters.ts";
 import type { TaskType } from "../../../../../shared/job-ids.ts";
+import { isFinal } from "../../../../../shared/report/job-report.ts";
 import { formatBytes, formatCount, formatNumber, formatPercent } from "../../../lib/format.ts";
 import { Facts, Panel } from "../../../ui/page.tsx";
 import { Meter } from "../meter.tsx";
@@ -16,6 +17,7 @@ export function StatusPanel(): ReactNode {
   const bytesRead = counterValue(totals.total, INPUT_FORMAT_GROUP, "BYTES_READ");
   const seconds = (report.updateTime - report.submitTime) / 1000;
   const showsRate = (state === "RUNNING" || state === "SUCCEEDED") && bytesRead && seconds > 0;
+  const unwritten = isFinal(state) ? `${output} (not written)` : output;
   return (
     <Panel>
       <div className={classes.status}>
@@ -34,7 +36,7 @@ export function StatusPanel(): ReactNode {
         <Facts
           items={[
             ["Input", inputs.length > 0 && <Inputs paths={inputs} />],
-            ["Output", output && (state === "SUCCEEDED" ? <PathLink path={output} /> : output)],
+            ["Output", output && (state === "SUCCEEDED" ? <PathLink path={output} /> : unwritten)],
             ["Throughput", !!showsRate && `${formatBytes(bytesRead / seconds)}/s`],
             ["Queue", report.queue !== "default" && report.queue],
           ]}

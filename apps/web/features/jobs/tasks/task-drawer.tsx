@@ -1,6 +1,7 @@
 import { Drawer, SegmentedControl, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
+import { TASK_GROUP } from "../../../../../shared/counters.ts";
 import type { InputSlice } from "../../../../../shared/job-events.ts";
 import { countedAttempt, type AttemptReport } from "../../../../../shared/report/job-report.ts";
 import { phaseSpans } from "../../../../../shared/report/phases.ts";
@@ -88,7 +89,7 @@ function Attempt({ attempt }: { readonly attempt: AttemptReport }): ReactNode {
       {attempt.diagnostic && <DiagnosticView diagnostic={attempt.diagnostic} />}
       {shows.includes("logs") && !report.importedFrom && <Logs attempt={attempt} />}
       <Panel flush>
-        <CounterTable totals={{ total: attempt.counters }} />
+        <CounterTable totals={{ total: attempt.counters }} leadingGroup={TASK_GROUP} />
       </Panel>
     </>
   );
