@@ -3,6 +3,7 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 // npm run bench [-- NAME...]
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<void> }>>> = {
+  pages: () => import("./pages.ts"),
   history: () => import("./history.ts"),
 };
 

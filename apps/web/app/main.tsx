@@ -19,7 +19,7 @@ createRoot(document.getElementById("root")!).render(
     <MantineProvider theme={theme} cssVariablesResolver={themeVariables} defaultColorScheme="auto">
       <QueryClientProvider client={queryClient}>
         <RouterProvider router={createBrowserRouter(routes)} />
-        <Notifications position="bottom-left" limit={3} transitionDuration={0} />
+        <Notifications position="bottom-center" limit={3} transitionDuration={0} />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

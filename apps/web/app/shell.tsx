@@ -1,6 +1,6 @@
 import { useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { Braces, Folder, HardDrive, History, Moon, Play, Sun } from "lucide-react";
-import type { ReactNode } from "react";
+import { useLayoutEffect, type ReactNode } from "react";
 import { Link, Outlet, useLocation } from "react-router";
 import { useNeedsToken } from "../lib/http.ts";
 import logo from "./logo.svg";
@@ -41,6 +41,10 @@ export function BareShell(): ReactNode {
 }
 
 function Frame(props: { navigation?: ReactNode; children: ReactNode }): ReactNode {
+  const { pathname } = useLocation();
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [pathname]);
   return (
     <div className={classes.frame}>
       <a className={classes.skip} href="#main">

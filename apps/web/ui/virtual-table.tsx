@@ -3,7 +3,15 @@
 import { useMergedRef } from "@mantine/hooks";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useEffect, useId, useRef, type ComponentProps, type ReactNode, type Ref } from "react";
+import {
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  type ComponentProps,
+  type ReactNode,
+  type Ref,
+} from "react";
 import classes from "./virtual-table.module.css";
 
 export interface Column<Row> {
@@ -40,15 +48,20 @@ interface VirtualTableProps<Row> {
   /** The row that has the keyboard's cursor, or -1. It is kept in view. */
   readonly activeIndex?: number;
   readonly rowProps?: (row: Row, index: number) => ComponentProps<"div">;
+  /** Names these rows. When they are shown again, it is from where they were left. */
+  readonly scrollKey?: string;
   readonly tableRef?: Ref<HTMLDivElement>;
   readonly tableProps?: ComponentProps<"div">;
 }
 
 const HEADER_HEIGHT = 34;
 
+const scrollOffsets = new Map<string, number>();
+
 /** A table of any length, which draws only the rows in view. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   const { columns, count, rowAt, onRangeChange, rowHeight = 36, activeIndex = -1 } = props;
+  const { scrollKey } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const ref = useMergedRef(scroller, props.tableRef);
@@ -64,6 +77,12 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   const first = items[0]?.index ?? 0;
   const last = items.at(-1)?.index ?? 0;
 
+  useLayoutEffect(() => {
+    if (scrollKey) virtualizer.scrollToOffset(scrollOffsets.get(scrollKey) ?? 0);
+    return () => {
+      if (scrollKey) scrollOffsets.set(scrollKey, virtualizer.scrollOffset ?? 0);
+    };
+  }, [virtualizer, scrollKey]);
   useEffect(() => onRangeChange?.(first, last), [onRangeChange, first, last]);
   useEffect(() => {
     if (activeIndex >= 0) virtualizer.scrollToIndex(activeIndex);

@@ -4,13 +4,10 @@ import { buffer } from "node:stream/consumers";
 import { HowdahError } from "../../../shared/errors.ts";
 import type { FileStatus } from "../../../shared/file-status.ts";
 import { baseName } from "../../../shared/paths.ts";
+import { containerOf, HEAD_BYTES } from "../../formats/container-kind.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
 import { sortByPath } from "../../fs/glob.ts";
 import type { Download } from "./download.ts";
-
-/** Formats with a header or a footer, whose files cannot be joined end to end. */
-const CONTAINER_MAGIC = new Set(["SEQ\x06", "Obj\x01", "PAR1"]);
-const CONTAINER_EXTENSION = ".orc";
 
 /** A folder's part files end to end, in order. Compressed parts make one compressed file. */
 export async function mergedDownload(fs: FileSystem, folder: string): Promise<Download> {
@@ -38,9 +35,8 @@ async function whyNotMergeable(
   if (parts.length === 0) return "has no part files";
   const extensions = new Set(parts.map(({ path }) => extname(path)));
   if (extensions.size > 1) return "has part files of more than one kind";
-  const magic = await buffer(await fs.open(parts[0].path, { length: 4 }));
-  const isContainer =
-    CONTAINER_MAGIC.has(magic.toString("latin1")) || extensions.has(CONTAINER_EXTENSION);
+  const head = await buffer(await fs.open(parts[0].path, { length: HEAD_BYTES }));
+  const isContainer = containerOf(head, parts[0].path).kind !== "stream" || extensions.has(".orc");
   return isContainer && parts.length > 1
     ? "has part files that each carry a header, so they cannot be joined"
     : undefined;

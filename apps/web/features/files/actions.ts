@@ -65,6 +65,7 @@ export function useFileActions(
       label: "Run a job on this",
       icon: Play,
       key: "r",
+      isCommon: !inTrash,
       run: attempt(() => navigate(launchLinkOf(items))),
     },
     {

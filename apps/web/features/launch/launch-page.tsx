@@ -1,9 +1,10 @@
 import { Button, Stack } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { Play } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Example } from "../../../../shared/examples.ts";
 import type { JobRequest } from "../../../../shared/job-request.ts";
+import { typedPath } from "../../lib/files/completion.ts";
 import { useHome } from "../../lib/files/queries.ts";
 import { useExamples, useLaunch } from "../../lib/launching.ts";
 import { CodeLine } from "../../ui/code-line.tsx";
@@ -18,6 +19,9 @@ import { parseSetting, valueOf } from "./settings.ts";
 import { useDraft, type Draft } from "./use-draft.ts";
 import { useProposedOutput } from "./use-proposed-output.ts";
 import classes from "./launch.module.css";
+
+/** With more, the command is too long to be of use. */
+const MAX_COMMAND_INPUTS = 8;
 
 export function LaunchPage(): ReactNode {
   const examples = useExamples();
@@ -44,7 +48,12 @@ function LaunchForm({
   const launch = useLaunch();
   const proposed = useProposedOutput(home, draft.example);
   const example = examples.find(({ name }) => name === draft.example);
-  const job = toRequest(draft, draft.output ?? proposed ?? "", example);
+  // What is typed counts as an input before it is added, so that none is left out unseen.
+  const [typed, setTyped] = useState("");
+  const inputs = typed.trim()
+    ? [...new Set([...draft.inputs, typedPath(typed, home)])]
+    : draft.inputs;
+  const job = toRequest({ ...draft, inputs }, draft.output ?? proposed ?? "", example);
   const isReady = job.inputs.length > 0 && job.output !== "";
 
   function change(changes: Partial<Draft>): void {
@@ -63,7 +72,13 @@ function LaunchForm({
       </Panel>
       <Panel title="Data and settings">
         <Stack gap="lg">
-          <InputsField home={home} draft={draft} change={change} />
+          <InputsField
+            typed={typed}
+            setTyped={setTyped}
+            home={home}
+            draft={draft}
+            change={change}
+          />
           <OutputField home={home} output={draft.output ?? proposed ?? ""} change={change} />
           <SettingsFields parameters={example?.parameters ?? []} draft={draft} change={change} />
           {launch.error && <Notice tone="danger">{launch.error.message}</Notice>}
@@ -86,9 +101,6 @@ function LaunchForm({
     </div>
   );
 }
-
-/** With more, the command is too long to be of use. */
-const MAX_COMMAND_INPUTS = 8;
 
 function toRequest(
   { example: name, inputs, settings }: Draft,

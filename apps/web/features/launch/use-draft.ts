@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { useLocation, useNavigate } from "react-router";
+import { NavigationType, useLocation, useNavigate, useNavigationType } from "react-router";
 import { FIRST_EXAMPLE } from "../../lib/launching.ts";
 import { launchLink, type LaunchPreset } from "../../lib/links.ts";
 
@@ -16,22 +16,21 @@ export type ChangeDraft = (changes: Partial<Draft>) => void;
 export function useDraft(): [Draft, ChangeDraft] {
   const location = useLocation();
   const navigate = useNavigate();
+  const isOwnChange = useNavigationType() === NavigationType.Replace;
   const [draft, setDraft] = useState(() => parseDraft(location.search || location.hash));
   const [seen, setSeen] = useState(location);
   if (seen !== location) {
     setSeen(location);
-    if (location.state !== OWN_CHANGE) setDraft(parseDraft(location.search || location.hash));
+    if (!isOwnChange) setDraft(parseDraft(location.search || location.hash));
   }
 
   function change(changes: Partial<Draft>): void {
     const next = { ...draft, ...changes };
     setDraft(next);
-    void navigate(launchLink(next), { replace: true, state: OWN_CHANGE });
+    void navigate(launchLink(next), { replace: true });
   }
   return [draft, change];
 }
-
-const OWN_CHANGE = "draft";
 
 function parseDraft(text: string): Draft {
   const params = new URLSearchParams(text.slice(1));

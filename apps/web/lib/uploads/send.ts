@@ -8,6 +8,8 @@ import type { Upload } from "./upload.ts";
 const RETRY_DELAYS = [200, 1000, 2000, ...Array<number>(120).fill(5000)];
 /** A file this small travels in the request that announces it. */
 const SMALL_FILE = 2 ** 20;
+/** A server that stops loses only the request that it was in. */
+const CHUNK_BYTES = 128 * 2 ** 20;
 /** The server has another offset, or still holds the connection that was lost. */
 const WORTH_RETRYING = new Set([409, 423, 502, 503, 504]);
 
@@ -20,6 +22,7 @@ export function send(upload: Upload, signal: AbortSignal, onChange: () => void):
       uploadUrl: upload.resumeUrl,
       metadata: { path: upload.path, overwrite: String(upload.overwrite) },
       uploadDataDuringCreation: upload.file.size <= SMALL_FILE,
+      chunkSize: CHUNK_BYTES,
       storeFingerprintForResuming: false,
       retryDelays: RETRY_DELAYS,
       onUploadUrlAvailable: () => (upload.resumeUrl = tus.url ?? undefined),

@@ -43,7 +43,7 @@ export function ActionBar({ actions }: ActionsProps): ReactNode {
             size="xs"
             px={9}
             fz="sm"
-            visibleFrom="md"
+            visibleFrom="lg"
             leftSection={<Icon size={15} />}
             onClick={run}
           >

@@ -1,4 +1,5 @@
 import { useEffect, type ComponentProps, type ComponentType, type ReactNode } from "react";
+import { flushSync } from "react-dom";
 import { useLocation } from "react-router";
 import { Store, useStore } from "../../../lib/store.ts";
 import { toastError } from "../../../ui/toast.tsx";
@@ -14,8 +15,13 @@ const load = (): Promise<typeof Dialogs> => import("./index.ts");
 
 export function openDialog<Name extends DialogName>(name: Name, props: PropsOf<Name>): void {
   load().then((dialogs) => {
+    const opener = document.activeElement as HTMLElement | null;
+    const onClose = (): void => {
+      flushSync(close);
+      opener?.focus({ preventScroll: true });
+    };
     const Dialog = dialogs[name] as ComponentType<object>;
-    shown.set(<Dialog {...props} {...{ onClose: close }} />);
+    shown.set(<Dialog {...props} {...{ onClose }} />);
   }, toastError);
 }
 

@@ -1,6 +1,6 @@
 import { Badge, Button, Group, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Boxes } from "lucide-react";
+import { Boxes, Check } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import type { BlockReport } from "../../../../../shared/storage-api.ts";
@@ -17,7 +17,7 @@ import classes from "./file.module.css";
 const QUICK_CHECKSUM_BYTES = 256 * 2 ** 20;
 
 const COLUMNS: readonly Column<BlockReport>[] = [
-  { id: "name", header: "Block", width: 150, cell: ({ name }) => <code>{name}</code> },
+  { id: "name", header: "Block", width: 136, cell: ({ name }) => <code>{name}</code> },
   {
     id: "offset",
     header: "From byte",
@@ -39,8 +39,14 @@ const COLUMNS: readonly Column<BlockReport>[] = [
     cell: ({ replicas }) => (
       <Group gap={6} wrap="nowrap">
         {replicas.map(({ volume, state }) => (
-          <Badge key={volume} variant="light" tt="none" color={state === "good" ? "green" : "red"}>
-            {volume}: {state}
+          <Badge
+            key={volume}
+            leftSection={state === "good" && <Check size={12} aria-label="Good" />}
+            variant="light"
+            tt="none"
+            color={state === "good" ? "green" : "red"}
+          >
+            {state === "good" ? volume : `${state}: ${volume}`}
           </Badge>
         ))}
         {replicas.length === 0 && (

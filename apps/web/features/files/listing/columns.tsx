@@ -22,7 +22,7 @@ type FileColumn = Column<FolderEntry>;
 const SIZE: FileColumn = {
   id: "size",
   header: "Size",
-  width: 96,
+  width: 84,
   align: "right",
   cell: ({ totalLength }) => (
     <span title={formatCount(totalLength, "byte")}>{formatBytes(totalLength)}</span>

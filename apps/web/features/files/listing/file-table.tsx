@@ -85,6 +85,7 @@ export function FileTable(props: FileTableProps): ReactNode {
         sort={sort}
         onSort={onSort}
         activeIndex={cursor}
+        scrollKey={listing.key}
         tableRef={table}
         tableProps={{ "aria-multiselectable": true }}
         rowProps={(row, index) => ({

@@ -1,4 +1,4 @@
-import { Button, Menu } from "@mantine/core";
+import { Button, Menu, Text } from "@mantine/core";
 import {
   FilePlus,
   FileUp,
@@ -75,9 +75,11 @@ export function FolderButtons({
           color="gray"
           px={10}
           aria-label="Trash"
-          title="Trash"
         >
-          <Trash2 size={16} />
+          <Trash2 size={15} />
+          <Text span inherit ml={8} visibleFrom="xs">
+            Trash
+          </Text>
         </Button>
       )}
       <MenuButton label="New" icon={Plus} actions={making} />
@@ -88,7 +90,7 @@ export function FolderButtons({
         leftSection={<Play size={15} />}
         onClick={runOnSelection ?? runOnFolder}
       >
-        Run a job{runOnSelection && " on this"}
+        Run a job
       </Button>
     </>
   );

@@ -39,7 +39,7 @@ export function FolderView({ path }: { readonly path: string }): ReactNode {
     : folderSource({ path, filter, sort: by, order: descending ? "desc" : "asc" });
   const source = isTrash ? trashSource : rowsHere;
   const listing = useListing(source);
-  const selection = useSelection(listing, source.key);
+  const selection = useSelection(listing);
   const actions = useFileActions(selection.items);
   const self = useStatus(path).data;
   const ownActions = useFileActions(self && path !== "/" && !isTrash ? [self] : [], {

@@ -12,7 +12,7 @@ export function TrashNotice({ trash }: { readonly trash: string }): ReactNode {
   );
   return (
     <Notice tone="warning" icon={Trash2} action={empty}>
-      This is the trash. Select something and choose Restore to put it back where it was.
+      Select something here to restore it.
     </Notice>
   );
 }

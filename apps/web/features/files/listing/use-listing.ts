@@ -16,6 +16,7 @@ const REFRESH_MILLISECONDS = 5000;
 
 /** A folder's rows, of which only those near the view are held. */
 export interface Listing {
+  readonly key: string;
   /** Undefined until the first answer. */
   readonly count: number | undefined;
   readonly error: Error | null;
@@ -48,6 +49,7 @@ export function useListing(source: RowSource): Listing {
     others[numbers.indexOf(Math.floor(index / PAGE_ROWS))]?.data?.entries[index % PAGE_ROWS];
 
   return {
+    key: source.key,
     count: top.data?.total,
     error: top.error ?? others.find(({ error }) => error)?.error ?? null,
     isCutShort: top.data?.isCutShort ?? false,

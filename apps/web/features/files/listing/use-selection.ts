@@ -22,8 +22,8 @@ type Chosen = ReadonlyMap<string, FileStatus>;
 
 const NOTHING: Chosen = new Map();
 
-/** A selection belongs to one `view` of the rows, so that nothing out of sight is acted on. */
-export function useSelection(listing: Listing, view: string): Selection {
+/** A selection belongs to one order and filter, so that nothing out of sight is acted on. */
+export function useSelection(listing: Listing): Selection {
   const [chosen, setChosen] = useState(NOTHING);
   const [cursor, moveCursor] = useState(-1);
   const anchor = useRef(0);
@@ -64,7 +64,7 @@ export function useSelection(listing: Listing, view: string): Selection {
       forget();
       moveCursor(-1);
     },
-    [view],
+    [listing.key],
   );
 
   const count = listing.count ?? 0;

@@ -53,7 +53,7 @@ export function Treemap({ top, linkOf }: TreemapProps): ReactNode {
       >
         {box.width >= MIN_LABEL_WIDTH && box.height >= LABEL_HEIGHT && (
           <span className={classes.label}>
-            <strong>{baseName(path)}</strong> {formatBytes(length)}
+            <strong>{baseName(path)}</strong> <span>{formatBytes(length)}</span>
           </span>
         )}
       </Link>

@@ -25,7 +25,7 @@ export function UsagePanel(): ReactNode {
     queryFn: ({ signal }) => (asked ? getUsage(asked, LEVELS, signal) : firstFork("/", signal)),
   });
   const top = usage.data;
-  const place = top && (
+  const place = top && (top.length > 0 || asked) && (
     <Group gap="sm">
       <Text size="sm" c="dimmed">
         {formatBytes(top.length)} in {formatCount(top.fileCount, "file")} below{" "}

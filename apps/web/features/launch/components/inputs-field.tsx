@@ -1,7 +1,7 @@
 import { Button, Group, Input, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { FlaskConical, Upload } from "lucide-react";
-import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { escapeGlob } from "../../../../../shared/glob-pattern.ts";
 import { typedPath } from "../../../lib/files/completion.ts";
 import { refreshFiles } from "../../../lib/files/queries.ts";
@@ -21,11 +21,13 @@ interface InputsFieldProps {
   readonly home: string;
   readonly draft: Draft;
   readonly change: ChangeDraft;
+  readonly typed: string;
+  readonly setTyped: (text: string) => void;
 }
 
-export function InputsField({ home, draft, change }: InputsFieldProps): ReactNode {
+export function InputsField({ home, draft, change, typed, setTyped }: InputsFieldProps): ReactNode {
   const { inputs } = draft;
-  const [typed, setTyped] = useState("");
+
   const add = (patterns: readonly string[]): void =>
     change({ inputs: [...new Set([...inputs, ...patterns])] });
   useArrivals((paths) => add(paths.map(escapeGlob)));
