@@ -4,6 +4,7 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<void> }>>> = {
   pages: () => import("./pages.ts"),
+  jobs: () => import("./jobs.ts"),
   history: () => import("./history.ts"),
 };
 
