@@ -13,9 +13,12 @@ export interface JobWindow extends JobList {
   readonly offset: number;
 }
 
-/** The jobs around `firstRow`, with some to spare on both sides. */
-export function useJobWindow(filter: QueryParams, firstRow: number): UseQueryResult<JobWindow> {
-  const offset = Math.max(0, Math.round(firstRow / PAGE) - 1) * PAGE;
+/** Where to start a window that has rows to spare on both sides of those in view. */
+export function windowOffset(firstRow: number): number {
+  return Math.max(0, Math.round(firstRow / PAGE) - 1) * PAGE;
+}
+
+export function useJobWindow(filter: QueryParams, offset: number): UseQueryResult<JobWindow> {
   const url = withQuery("/api/jobs", { ...filter, offset, limit: 3 * PAGE });
   return useQuery({
     queryKey: ["jobs", url],

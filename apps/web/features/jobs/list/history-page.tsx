@@ -9,7 +9,7 @@ import { useSetUrlParams, useUrlState } from "../../../lib/use-url-state.ts";
 import { Page, Panel } from "../../../ui/page.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { VirtualTable } from "../../../ui/virtual-table.tsx";
-import { useJobWindow, useRunningJobs, type JobWindow } from "../api/job-list.ts";
+import { useJobWindow, useRunningJobs, windowOffset, type JobWindow } from "../api/job-list.ts";
 import { ImportButton } from "../import/import-button.tsx";
 import { AllLinksButton } from "../share/all-links-button.tsx";
 import { JOB_COLUMNS } from "./job-columns.tsx";
@@ -21,8 +21,8 @@ export function HistoryPage(): ReactNode {
   const { filter, isFiltered, clear } = useJobFilter();
   const [sort] = useUrlState("sort", "submitted");
   const [order] = useUrlState("order", "desc");
-  const [firstRow, setFirstRow] = useState(0);
-  const query = useJobWindow({ ...filter, sort, order }, firstRow);
+  const [offset, setOffset] = useState(0);
+  const query = useJobWindow({ ...filter, sort, order }, offset);
   const running = useRunningJobs();
 
   const launch = (
@@ -45,8 +45,8 @@ export function HistoryPage(): ReactNode {
       Each job that runs here gets a report. You can also import Hadoop’s own .jhist files.
     </Empty>
   );
-  const rowAt = ({ jobs, offset }: JobWindow, index: number): JobSummary | undefined => {
-    const job: JobSummary | undefined = jobs[index - offset];
+  const rowAt = (loaded: JobWindow, index: number): JobSummary | undefined => {
+    const job: JobSummary | undefined = loaded.jobs[index - loaded.offset];
     return (job && !isFinal(job.state) && running.find(({ id }) => id === job.id)) || job;
   };
 
@@ -78,7 +78,7 @@ export function HistoryPage(): ReactNode {
                 count={jobs.total}
                 rowHeight={50}
                 rowAt={(index) => rowAt(jobs, index)}
-                onRangeChange={setFirstRow}
+                onRangeChange={(first) => setOffset(windowOffset(first))}
                 sort={{ by: sort, descending: order === "desc" }}
                 onSort={({ by, descending }) =>
                   setParams({ sort: by, order: descending ? "desc" : "asc" })
