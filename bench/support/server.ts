@@ -7,7 +7,7 @@ export interface BenchServer {
   readonly pid: number;
   readonly howdah: Howdah;
   /** Stores a local file, and gives its path there. */
-  put(file: string, path: string): Promise<string>;
+  readonly put: (file: string, path: string) => Promise<string>;
 }
 
 /** Does some work against a real `howdah serve` with a fresh data folder. */
