@@ -6,6 +6,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<voi
   pages: () => import("./pages.ts"),
   jobs: () => import("./jobs.ts"),
   history: () => import("./history.ts"),
+  preview: () => import("./preview.ts"),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

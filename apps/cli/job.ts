@@ -4,6 +4,7 @@ import { counterTable } from "../../shared/report/counter-table.ts";
 import { formatJobStatus } from "../../shared/report/format.ts";
 import { isFinal } from "../../shared/report/job-report.ts";
 import { counterTotals } from "../../shared/report/totals.ts";
+import { findServer } from "../client/connection.ts";
 import { connect, type Howdah, type JobHandle } from "../client/index.ts";
 import { formatHistory } from "./job/format-history.ts";
 import { formatJobList } from "./job/format-list.ts";
@@ -53,6 +54,12 @@ const ACTIONS: Readonly<Record<string, Action>> = {
     usage: "JOB_ID [ATTEMPT_ID]",
     takes: [1, 2],
     run: (howdah, [id, attemptId]) => printLogs(howdah.job(id), attemptId),
+  },
+  "-import": {
+    usage: "FILE...",
+    takes: [1, Infinity],
+    run: async (_howdah, files) =>
+      (await import("./job/import.ts")).importJobs(findServer(), files),
   },
 };
 

@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import type { ByteSource } from "../../shared/bytes.ts";
 import type { FileStatus } from "../../shared/file-status.ts";
 import type { FileSystem } from "./file-system.ts";
@@ -12,7 +11,8 @@ export function byteSourceOf(
     length: file.length,
     async read(offset, wanted) {
       const length = Math.min(wanted, file.length - offset);
-      return length > 0 ? buffer(await fs.open(file.path, { offset, length })) : new Uint8Array(0);
+      if (length <= 0) return new Uint8Array(0);
+      return Buffer.concat(await (await fs.open(file.path, { offset, length })).toArray());
     },
   };
 }

@@ -15,6 +15,7 @@ import { codecNamed } from "../codecs/index.ts";
 import { corrupt, cutShort, inFile } from "../damaged-data.ts";
 import { javaDouble, javaFloat } from "../java-double.ts";
 import { bytesText, dateText, decimalText, signedBigInt, timestampText } from "./cell-text.ts";
+import { locatePages } from "./parquet-pages.ts";
 import type { TablePage } from "./record-preview.ts";
 import { pageBounds } from "./slide.ts";
 import { limited, MAX_COLUMNS, rowsInPage } from "./table-limits.ts";
@@ -37,13 +38,14 @@ export async function parquetPage(
     if (Buffer.from(await source.read(source.length - 4, 4)).toString() !== "PAR1") {
       throw cutShort("Parquet");
     }
-    return await readPage(asyncBuffer(source), position);
+    return await readPage(source, position);
   } catch (error) {
     throw inFile(error instanceof HowdahError ? error : corrupt("Parquet", messageOf(error)), path);
   }
 }
 
-async function readPage(file: AsyncBuffer, position: PreviewPosition): Promise<TablePage> {
+async function readPage(source: ByteSource, position: PreviewPosition): Promise<TablePage> {
+  const file = asyncBuffer(source);
   const metadata = await parquetMetadataAsync(file);
   const fields = parquetSchema(metadata).children.map(({ element }) => element);
   const shown = fields.slice(0, MAX_COLUMNS);
@@ -52,7 +54,12 @@ async function readPage(file: AsyncBuffer, position: PreviewPosition): Promise<T
   const codecs = new Set(
     metadata.row_groups.flatMap(({ columns }) => columns.map((column) => column.meta_data?.codec)),
   );
+  const flat = shown.filter((field) => !field.num_children && field.repetition_type !== "REPEATED");
+  const names = flat.map(({ name }) => name);
+  // The library's planner takes this, though its types do not say so. Without it, reads are only larger.
+  const hints = { pageLocationsByGroup: await locatePages(source, metadata, names, [start, end]) };
   const objects = await parquetReadObjects({
+    ...hints,
     file,
     metadata: withRawDecimals(metadata, shown),
     columns: shown.map(({ name }) => name),

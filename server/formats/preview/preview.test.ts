@@ -176,7 +176,12 @@ test.each(["orders.parquet", "orders.avro"])("%s shows exact values", async (nam
     ],
     ["1", null, "0.05", null, null, "[]", "1.0"],
   ]);
-  expect((await preview(file, name, { offset: 250 })).content.rows[0][0]).toBe("250");
+  for (const offset of [69, 70, 159, 250]) {
+    const ids = (await preview(file, name, { offset })).content.rows.map(([id]) => Number(id));
+    expect(ids).toEqual(
+      Array.from({ length: Math.min(200, 300 - offset) }, (_, row) => offset + row),
+    );
+  }
   expect((await preview(file.subarray(0, -9), name, { before: "end" })).problem).toContain(
     "cut short",
   );

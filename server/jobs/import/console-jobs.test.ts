@@ -88,6 +88,17 @@ test("reads a chain of jobs, the last of which failed", () => {
   ]);
 });
 
+test("reads the local runner, which also prints each task's counters", () => {
+  const running = `number of splits:2
+    INFO mapreduce.Job: Running job: job_local12_0001
+    INFO mapred.Task: Final Counters for attempt_local12_0001_m_000000_0: Counters: 1
+    Map-Reduce Framework
+    Map input records=1`;
+  expect(() => reportsOf(running)).toThrow("stops before job_local12_0001 ended");
+  const ended = `${running}\nINFO mapreduce.Job: Counters: 1\nMap-Reduce Framework\nShuffled Maps =6`;
+  expect(reportsOf(ended)).toMatchObject([{ maps: 2, reduces: 3 }]);
+});
+
 test("refuses text that is cut or foreign", () => {
   const upTo = (text) => CONSOLE_OUTPUT.slice(0, CONSOLE_OUTPUT.indexOf(text));
   expect(() => reportsOf(upTo("Map input"))).toThrow("announces 5 counters but holds 2");

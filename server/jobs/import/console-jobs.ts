@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { crc32 } from "node:zlib";
-import { type Counters, counterValue, JOB_GROUP } from "../../../shared/counters.ts";
+import { type Counters, counterValue, JOB_GROUP, TASK_GROUP } from "../../../shared/counters.ts";
 import type { FinalState } from "../../../shared/job-events.ts";
 import { catalogueGroup, readCounters } from "./console-counters.ts";
 import { type ImportedJob, JOB_ID, refusal } from "./imported-job.ts";
@@ -51,7 +51,7 @@ export function jobsFromConsole(text: string, fileName: string, user: string): I
     }
     noteFacts(job, line);
 
-    const announced = /^Counters: (\d+)$/.exec(line)?.[1];
+    const [, ofOneTask, announced] = /^(Final Counters for \S+ )?Counters: (\d+)$/.exec(line) ?? [];
     if (announced === undefined && !catalogueGroup(line)) continue;
     const block = readCounters(lines, announced ? index + 1 : index, Number(announced ?? Infinity));
     if (block.count < Number(announced ?? 0)) {
@@ -59,9 +59,10 @@ export function jobsFromConsole(text: string, fileName: string, user: string): I
       throw refusal(fileName, reason);
     }
     if (block.count === 0) continue;
+    index = block.end - 1;
+    if (ofOneTask) continue;
     if (job.counters && !job.id) beginNext();
     job.counters = block.counters;
-    index = block.end - 1;
   }
   const ended = [...jobs, job].filter(
     ({ state, counters }) => (state ?? counters) && state !== "RUNNING" && state !== "PREP",
@@ -98,21 +99,27 @@ function noteFacts(job: ConsoleJob, line: string): void {
   job.reason = found(/^(?:reason for failure:|Job \S+ failed .* due to:) (.+)/) ?? job.reason;
 }
 
-function eventsOf(job: ConsoleJob, user: string): ImportedJob {
-  const { counters = {}, startTime = Date.now(), finishTime = startTime, uberized, reason } = job;
-  // Hadoop prints counters with no word of failure only after a success.
-  const state: FinalState =
-    job.state === "KILLED"
-      ? "KILLED"
-      : (job.state ?? "SUCCEEDED") === "SUCCEEDED"
-        ? "SUCCEEDED"
-        : "FAILED";
-  const tasks = (kind: string): number => {
+/** The local runner counts no launches, but each of its reducers fetches from each map. */
+function taskCounts({ counters, ...job }: ConsoleJob): { maps: number; reduces: number } {
+  const launched = (kind: string): number => {
     const count = (name: string): number =>
       counterValue(counters, JOB_GROUP, `${name}_${kind}`) ?? 0;
     return Math.max(0, count("TOTAL_LAUNCHED") - count("NUM_FAILED") - count("NUM_KILLED"));
   };
-  const { maps = tasks("MAPS"), reduces = tasks("REDUCES") } = job;
+  const shuffled = counterValue(counters, TASK_GROUP, "SHUFFLED_MAPS") ?? 0;
+  const maps = job.maps ?? (launched("MAPS") || shuffled);
+  return {
+    maps,
+    reduces: job.reduces ?? (launched("REDUCES") || Math.ceil(shuffled / (maps || 1))),
+  };
+}
+
+function eventsOf(job: ConsoleJob, user: string): ImportedJob {
+  const { counters = {}, startTime = Date.now(), finishTime = startTime, uberized, reason } = job;
+  // Hadoop prints counters with no word of failure only after a success.
+  const { state: printed = "SUCCEEDED" } = job;
+  const state: FinalState = printed === "SUCCEEDED" || printed === "KILLED" ? printed : "FAILED";
+  const { maps, reduces } = taskCounts(job);
   return [
     {
       type: "jobSubmitted",

@@ -7,6 +7,9 @@ import { jobLink } from "../../../lib/links.ts";
 import { useImport } from "./api.ts";
 import { ImportForm } from "./import-form.tsx";
 
+/** The app uploads any drop that no page has taken first. */
+const BEFORE_UPLOADS = { capture: true };
+
 /** Opens the import dialog. While it is on a page, files dropped anywhere there are imported. */
 export function ImportButton(): ReactNode {
   const navigate = useNavigate();
@@ -15,17 +18,25 @@ export function ImportButton(): ReactNode {
     if (jobs.length === 1 && refusals.length === 0) void navigate(jobLink(jobs[0].id));
   });
 
-  useWindowEvent("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setOpened(true);
-  });
-  useWindowEvent("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
-    event.preventDefault();
-    importing.mutate(files);
-  });
+  useWindowEvent(
+    "dragover",
+    (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOpened(true);
+    },
+    BEFORE_UPLOADS,
+  );
+  useWindowEvent(
+    "drop",
+    (event) => {
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0) return;
+      event.preventDefault();
+      importing.mutate(files);
+    },
+    BEFORE_UPLOADS,
+  );
 
   const close = (): void => {
     setOpened(false);

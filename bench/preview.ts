@@ -1,0 +1,44 @@
+import { gzipSync } from "node:zlib";
+import { asMegabytes, asMillis, measured, medianMillis, report } from "./support/bench.ts";
+import { loadMillis, scrollFigures, withPage } from "./support/browser.ts";
+import { seeded } from "./support/inputs.ts";
+import { withServer } from "./support/server.ts";
+
+const FILE_BYTES = 5e9;
+const CONTENT = '[aria-label="File content"]';
+
+/** The explorer's preview of a 5 GB file, in a real browser. */
+export async function run(): Promise<void> {
+  const random = seeded(1);
+  const line = (): string =>
+    `customer${random(1e6)},2025-01-${10 + random(19)},${random(10_000)}\n`;
+  const piece = Buffer.from(Array.from({ length: 40_000 }, line).join(""));
+  async function* repeated(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+    for (let size = 0; size < FILE_BYTES; size += piece.length) yield bytes;
+  }
+
+  await withServer(async ({ server, pid, howdah }) => {
+    await howdah.fs.create("/sales.csv", repeated(piece));
+    await howdah.fs.create("/sales.csv.gz", repeated(gzipSync(piece)));
+    const views = {
+      "head as a table": "sales.csv",
+      "middle as text": `sales.csv?as=text&offset=${FILE_BYTES / 2}`,
+      "tail as text": "sales.csv?as=text&before=end",
+      "head, through gzip": "sales.csv.gz?as=text",
+    };
+    for (const [name, view] of Object.entries(views)) {
+      const url = `/api/preview?path=/${view.replace("?", "&")}`;
+      const { result, peakBytes } = await measured(pid, () =>
+        medianMillis(9, async () => (await server.fetch(url)).text()),
+      );
+      report(`5 GB file, ${name}, by REST`, asMillis(result), `peak ${asMegabytes(peakBytes)}`);
+    }
+    await withPage(server, async (page) => {
+      for (const [name, view] of Object.entries(views)) {
+        const millis = await loadMillis(page, `/explorer/${view}`, CONTENT);
+        report(`5 GB file, ${name}, in a new tab`, asMillis(millis));
+      }
+      report("Scrolling its page", ...(await scrollFigures(page, CONTENT, 100)));
+    });
+  });
+}
