@@ -5,6 +5,7 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<void> }>>> = {
   pages: () => import("./pages.ts"),
   jobs: () => import("./jobs.ts"),
+  peers: () => import("./peers.ts"),
   history: () => import("./history.ts"),
   preview: () => import("./preview.ts"),
 };
