@@ -41,7 +41,7 @@ export function findServer(options: ConnectOptions = {}): Connection {
   };
 }
 
-function isSameServer(first: string, second: string): boolean {
+export function isSameServer(first: string, second: string): boolean {
   const hostOf = (url: string): string => new URL(url).host.replace(/^localhost\b/, "127.0.0.1");
   return hostOf(first) === hostOf(second);
 }

@@ -41,7 +41,11 @@ export function fileChecksum(digests: readonly Buffer[], firstBlockLength: numbe
   const bytes = Buffer.alloc(32);
   bytes.writeInt32BE(bytesPerCrc);
   bytes.writeBigInt64BE(BigInt(crcsPerBlock), 4);
-  createHash("md5").update(Buffer.concat(digests, padded)).digest().copy(bytes, 12);
+  createHash("md5")
+    .update(Buffer.concat(digests))
+    .update(Buffer.alloc(padded - digests.length * MD5_BYTES))
+    .digest()
+    .copy(bytes, 12);
   return {
     algorithm: `MD5-of-${crcsPerBlock}MD5-of-${bytesPerCrc}${digests.length > 0 ? "CRC32C" : "CRC32"}`,
     bytes: bytes.toString("hex"),

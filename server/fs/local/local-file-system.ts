@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { constants, createReadStream, lstatSync, statSync, type Stats } from "node:fs";
 import * as disk from "node:fs/promises";
 import { homedir, userInfo } from "node:os";
@@ -32,6 +31,7 @@ import {
   renameTarget,
 } from "../rules.ts";
 import { statusIfExists, walk } from "../walk.ts";
+import { withDraft } from "./drafts.ts";
 import { fromNativePath, toNativePath } from "./native-path.ts";
 import { onPath } from "./os-errors.ts";
 
@@ -64,6 +64,9 @@ export class LocalFileSystem implements FileSystem {
       (await disk.readdir(toNativePath(path))).sort().flatMap((name) => {
         const child = joinPath(path, name);
         const stats = statSync(toNativePath(child), { throwIfNoEntry: false });
+        if (!stats && name.includes("\ufffd")) {
+          throw new HowdahError("invalidPath", `The name of ${child} is not UTF-8. Rename it.`);
+        }
         return stats ? [toStatus(child, stats)] : [];
       }),
     );
@@ -94,10 +97,11 @@ export class LocalFileSystem implements FileSystem {
     const { length } = await this.#file(path);
     await this.checkAccess(path, "r--");
     // With no range, a pipe or device that claims to be empty is still read to its end.
-    if (!range) return createReadStream(toNativePath(path), { highWaterMark: READ_BYTES });
+    const highWaterMark = Math.min(READ_BYTES, length || READ_BYTES);
+    if (!range) return createReadStream(toNativePath(path), { highWaterMark });
     const { start, end } = clampRange(length, range);
     if (start === end) return Readable.from([]);
-    return createReadStream(toNativePath(path), { start, end: end - 1, highWaterMark: READ_BYTES });
+    return createReadStream(toNativePath(path), { start, end: end - 1, highWaterMark });
   }
 
   async checksum(path: string): Promise<FileChecksum> {
@@ -132,14 +136,10 @@ export class LocalFileSystem implements FileSystem {
     await onPath(path, async () => {
       const folder = parentPath(path);
       if (!(await statusIfExists(this, folder))) await this.mkdirs(folder);
-      const draft = toNativePath(joinPath(folder, `.${randomUUID()}._COPYING_`));
-      try {
-        await disk.writeFile(draft, content, { mode: options.permission });
-        await disk.rename(draft, toNativePath(path));
-      } catch (error) {
-        await disk.unlink(draft).catch(() => {});
-        throw error;
-      }
+      await withDraft(path, async (draft) => {
+        await disk.writeFile(toNativePath(draft), content, { mode: options.permission });
+        await disk.rename(toNativePath(draft), toNativePath(path));
+      });
     });
   }
 

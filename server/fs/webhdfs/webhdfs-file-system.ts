@@ -81,7 +81,10 @@ export class WebHdfsFileSystem implements FileSystem {
   }
 
   async open(path: string, range: ReadRange = {}): Promise<OpenedFile> {
-    const response = await this.#endpoint.transfer("GET", "OPEN", path, { ...range });
+    const response = await this.#endpoint.transfer("GET", "OPEN", path, {
+      offset: range.offset,
+      length: range.length,
+    });
     const header = response.headers["content-length"];
     const content = Readable.from(this.#download(response, path, range.offset ?? 0), {
       objectMode: false,

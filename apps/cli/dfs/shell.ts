@@ -1,0 +1,120 @@
+import { once } from "node:events";
+import type { CreateOptions } from "../../../server/fs/file-system.ts";
+import { HowdahError } from "../../../shared/errors.ts";
+import { parsePathUri } from "../../../shared/paths.ts";
+import { printable } from "../../../shared/printable.ts";
+import { UsageError } from "./command.ts";
+import {
+  childrenOf,
+  expand,
+  isFolder,
+  locate,
+  NO_SUCH_FILE,
+  pathError,
+  type Item,
+  type Place,
+} from "./item.ts";
+import { LOCAL, type Mount, type Mounts } from "./mounts.ts";
+
+/** Where a path with no scheme is. */
+export type Side = "default" | "local";
+
+type Action = (item: Item) => unknown;
+
+/** One run of a command. As in Hadoop, a path that fails is reported and the others go on. */
+export class Shell {
+  failures = 0;
+  readonly conf: ReadonlyMap<string, string>;
+  readonly #name: string;
+  readonly #mounts: Mounts;
+
+  constructor(name: string, mounts: Mounts, conf: ReadonlyMap<string, string>) {
+    this.#name = name;
+    this.#mounts = mounts;
+    this.conf = conf;
+  }
+
+  /** For new files. */
+  layout(): Pick<CreateOptions, "blockSize" | "replication"> {
+    return {
+      blockSize: this.number("dfs.blocksize") ?? this.number("dfs.block.size"),
+      replication: this.number("dfs.replication"),
+    };
+  }
+
+  /** A property that may end in k, m, g or t. */
+  number(name: string): number | undefined {
+    const value = this.conf.get(name);
+    if (value === undefined) return undefined;
+    const [, digits, unit] = /^(\d+)([kmgt]?)$/.exec(value.trim().toLowerCase()) ?? [];
+    if (!digits) throw new UsageError(`${name} must be a number such as 3 or 64m, not "${value}"`);
+    return Number(digits) * 1024 ** ["", "k", "m", "g", "t"].indexOf(unit);
+  }
+
+  print(...lines: string[]): void {
+    this.printAll(lines);
+  }
+
+  printAll(lines: readonly string[]): void {
+    if (lines.length > 0) process.stdout.write(`${printable(lines.join("\n"))}\n`);
+  }
+
+  async write(content: AsyncIterable<Uint8Array>): Promise<void> {
+    for await (const bytes of content) {
+      if (!process.stdout.write(bytes)) await once(process.stdout, "drain");
+    }
+  }
+
+  warn(message: string): void {
+    console.error(printable(`${this.#name}: ${message}`));
+  }
+
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof HowdahError)) throw error;
+      this.failures += 1;
+      this.warn(error.message);
+    }
+  }
+
+  locate(typed: string, side: Side = "default"): Promise<Place> {
+    return locate(this.#mount(typed, side), typed);
+  }
+
+  /** What a pattern matches, which may be nothing. */
+  expand(typed: string, side: Side = "default"): Promise<Item[]> {
+    return expand(this.#mount(typed, side), typed);
+  }
+
+  /** Reports the operands that match nothing. */
+  async gather(operands: readonly string[], side: Side = "default"): Promise<Item[]> {
+    const found: Item[][] = [];
+    for (const typed of operands) {
+      await this.attempt(async () => {
+        const items = await this.expand(typed, side);
+        if (items.length === 0) throw pathError({ shown: typed }, NO_SUCH_FILE);
+        found.push(items);
+      });
+    }
+    return found.flat();
+  }
+
+  async each(operands: readonly string[], action: Action, isRecursive = false): Promise<void> {
+    await this.visit(await this.gather(operands), action, isRecursive);
+  }
+
+  async visit(items: readonly Item[], action: Action, isRecursive = false): Promise<void> {
+    for (const item of items) {
+      await this.attempt(async () => {
+        await action(item);
+        if (isRecursive && isFolder(item)) await this.visit(await childrenOf(item), action, true);
+      });
+    }
+  }
+
+  #mount(typed: string, side: Side): Mount {
+    return side === "local" && !parsePathUri(typed).scheme ? LOCAL : this.#mounts.for(typed);
+  }
+}

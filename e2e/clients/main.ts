@@ -1,0 +1,14 @@
+import { build } from "esbuild";
+import { NODE_BUNDLES } from "../../scripts/node-bundles.ts";
+
+// npm run test:clients [-- NAME...]
+
+const CHECKS: Readonly<Record<string, () => Promise<{ check: () => Promise<void> }>>> = {
+  webhdfs: () => import("./webhdfs.ts"),
+};
+
+await build(NODE_BUNDLES);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS)) {
+  console.log(`Checking ${name} with real clients`);
+  await (await CHECKS[name]()).check();
+}
