@@ -18,25 +18,21 @@ export function ImportButton(): ReactNode {
     if (jobs.length === 1 && refusals.length === 0) void navigate(jobLink(jobs[0].id));
   });
 
-  useWindowEvent(
-    "dragover",
-    (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setOpened(true);
-    },
-    BEFORE_UPLOADS,
-  );
-  useWindowEvent(
-    "drop",
-    (event) => {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length === 0) return;
-      event.preventDefault();
-      importing.mutate(files);
-    },
-    BEFORE_UPLOADS,
-  );
+  const invite = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setOpened(true);
+  };
+  const take = (event: DragEvent): void => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    importing.mutate(files);
+  };
+  // The dialog opens under the pointer, so the drag enters a new element and must be accepted again.
+  useWindowEvent("dragenter", invite, BEFORE_UPLOADS);
+  useWindowEvent("dragover", invite, BEFORE_UPLOADS);
+  useWindowEvent("drop", take, BEFORE_UPLOADS);
 
   const close = (): void => {
     setOpened(false);
