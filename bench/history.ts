@@ -1,61 +1,47 @@
 import path from "node:path";
-import { chromium, type Page } from "@playwright/test";
-import { TestServer } from "../e2e/support/howdah.ts";
-import { findBrowser } from "../scripts/find-browser.ts";
+import type { Page } from "@playwright/test";
 import { Database } from "../server/db/database.ts";
 import { JobStore } from "../server/jobs/job-store.ts";
 import { COUNTER_CATALOGUE } from "../shared/counter-catalogue.ts";
 import { FILE_SYSTEM_GROUP, JOB_GROUP, type Counters } from "../shared/counters.ts";
 import type { JobEvent } from "../shared/job-events.ts";
 import { JobScript } from "../shared/report/test-support.ts";
-import { asMillis, medianMillis, percentile, report } from "./support/bench.ts";
+import { asMillis, medianMillis, report } from "./support/bench.ts";
+import { loadMillis, scrollFigures, withPage } from "./support/browser.ts";
+import { withServer } from "./support/server.ts";
 
 const JOBS = 10_000;
 const TASKS = 5000;
 const SLOTS = 40;
 const LARGE_JOB = "job_2_0001";
-const RUNS = 5;
 
 /** A long history and a large job, in a real browser. */
 export async function run(): Promise<void> {
-  const server = await TestServer.start();
-  const browser = await chromium.launch({ executablePath: findBrowser() });
-  try {
+  await withServer(async ({ server }) => {
     await server.halt();
     seed(server.data);
     await server.resume();
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.goto(server.link);
-
-    const opening = async (what: string, url: string, content: string): Promise<void> => {
-      const times: number[] = [];
-      for (let run = 0; run < RUNS; run++)
-        times.push(await timeToShow(page, server.url + url, content));
-      report(what, asMillis(percentile(times, 0.5)));
-    };
-    const job = `/jobhistory/job/${LARGE_JOB}`;
-    const row = "[aria-rowindex='2'] a";
-    await opening("10,000 jobs: open the list", "/jobhistory", row);
-    report("10,000 jobs: scroll", await scroll(page));
-    await opening("5,000 tasks: open the job, to its state", job, "[data-state]");
-    await opening("5,000 tasks: to its counters and timeline", job, "[data-part]");
-    await opening("5,000 tasks: to its table of tasks", `${job}?tab=tasks`, row);
-    report("5,000 tasks: scroll", await scroll(page));
-
-    for (const url of [
-      "/api/jobs?search=count+9999",
-      "/ws/v1/history/mapreduce/jobs",
-      `/ws/v1/history/mapreduce/jobs/${LARGE_JOB}/tasks`,
-    ]) {
-      report(
-        `GET ${url}`,
-        asMillis(await medianMillis(RUNS, async () => (await server.fetch(url)).text())),
-      );
+    await withPage(server, timePages);
+    const jobs = "/ws/v1/history/mapreduce/jobs";
+    for (const url of ["/api/jobs?search=count+9999", jobs, `${jobs}/${LARGE_JOB}/tasks`]) {
+      const millis = await medianMillis(5, async () => (await server.fetch(url)).text());
+      report(`GET ${url}`, asMillis(millis));
     }
-  } finally {
-    await browser.close();
-    await server.stop();
-  }
+  });
+}
+
+async function timePages(page: Page): Promise<void> {
+  const job = `/jobhistory/job/${LARGE_JOB}`;
+  const row = "[aria-rowindex='2'] a";
+  const load = async (what: string, url: string, content: string): Promise<void> =>
+    report(what, asMillis(await loadMillis(page, url, content)));
+
+  await load("10,000 jobs: load the list", "/jobhistory", row);
+  report("10,000 jobs: scroll", ...(await scrollFigures(page, "[role=grid]", 200)));
+  await load("5,000 tasks: load the job, to its state", job, "[data-state]");
+  await load("5,000 tasks: to its counters and timeline", job, "[data-part]");
+  await load("5,000 tasks: to its table of tasks", `${job}?tab=tasks`, row);
+  report("5,000 tasks: scroll", ...(await scrollFigures(page, "[role=grid]", 200)));
 }
 
 function seed(data: string): void {
@@ -94,27 +80,4 @@ function madeUpCounters(seed: number): Counters {
       return [group.name, Object.fromEntries(values)];
     }),
   );
-}
-
-/** By the page's own clock, from the start of a full navigation to the first frame with `content`. */
-async function timeToShow(page: Page, url: string, content: string): Promise<number> {
-  await page.goto(url, { waitUntil: "commit" });
-  return page.evaluate(`(async () => {
-    do await new Promise(requestAnimationFrame);
-    while (!document.querySelector(${JSON.stringify(content)}));
-    return performance.now();
-  })()`);
-}
-
-async function scroll(page: Page): Promise<string> {
-  const frames: number[] = await page.evaluate(`(async () => {
-    const table = document.querySelector("[role=grid]");
-    const times = [];
-    for (let frame = 0; frame <= 120; frame++) {
-      table.scrollTop += 300;
-      times.push(await new Promise(requestAnimationFrame));
-    }
-    return times.slice(1).map((time, index) => time - times[index]);
-  })()`);
-  return `${asMillis(percentile(frames, 0.95))} a frame at the 95th percentile`;
 }

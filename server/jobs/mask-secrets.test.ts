@@ -23,6 +23,7 @@ test.each([
   "stream.num.map.output.key.fields",
   "wordcount.tokenizer",
   "cache.bypass",
+  "dfs.block.access.key.lifetime",
 ])("%s is not", (name) => {
   expect(masked({ [name]: "x" })).toEqual(["x"]);
 });
@@ -42,5 +43,12 @@ test("a secret is masked inside a value, and where it was copied to", () => {
     "-Xmx1g -Ddb.password=******",
     "LANG=C API_TOKEN=******",
     "login ******",
+  ]);
+});
+
+test("a password that is a common word does not show through the masks", () => {
+  expect(masked({ "db.password": "hadoop", "hadoop.tmp.dir": "/tmp/hadoop" })).toEqual([
+    "******",
+    "/tmp/hadoop",
   ]);
 });

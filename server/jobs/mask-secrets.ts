@@ -4,7 +4,7 @@ const MASK = "******";
 
 /** Covers Hadoop's `hadoop.security.sensitive-config-keys`, and the names that users choose. */
 const SECRET_NAME =
-  /secret|passw(or)?d|passphrase|credentials?$|(^|[._-])(pass|pwd)$|token$|(api|access|account|private|session|encryption|auth)[._-]?key|authorization$|^fs\.(azure\.(oauth2|sas)|adl\.oauth2|gs\.(encryption|proxy|auth))\./i;
+  /secret|passw(or)?d|passphrase|credentials?$|(^|[._-])(pass|pwd)$|token$|(api|access|private|session|encryption|auth)[._-]?key([._-]?id)?$|account[._-]?key|authorization$|^fs\.(azure\.(oauth2|sas)|adl\.oauth2|gs\.(encryption|proxy|auth))\./i;
 
 /** `NAME=VALUE` inside a value, as in a JDBC URL, JVM options or a list of variables. */
 const ASSIGNMENT = /(?<![\w.-])([\w.-]+)=(?=("[^"]*"|'[^']*'|[^\s,;&]+))/g;
@@ -16,9 +16,12 @@ const SHORTEST_TRACED = 6;
 /** Masks each secret, also where `${…}` or a note has copied it to another property. */
 export function maskSecrets(configuration: readonly ConfProperty[]): ConfProperty[] {
   const isSecret = ({ name, value }: ConfProperty): boolean => !!value && SECRET_NAME.test(name);
+  // Masking a password such as "hadoop" in every class name would give it away.
+  const isCommonWord = (secret: string): boolean =>
+    configuration.some(({ name }) => name.includes(secret));
   const traced = configuration
     .flatMap((property) => (isSecret(property) ? [property.value] : secretsIn(property.value)))
-    .filter((secret) => secret.length >= SHORTEST_TRACED);
+    .filter((secret) => secret.length >= SHORTEST_TRACED && !isCommonWord(secret));
   const mask = (text: string): string =>
     [...traced, ...secretsIn(text)]
       .sort((a, b) => b.length - a.length)

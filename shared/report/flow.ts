@@ -32,8 +32,9 @@ export function flowStages({ total, map = total }: CounterTotals, reduces: numbe
 
   const combined = task("COMBINE_INPUT_RECORDS", map) ?? 0;
   if (combined > 0) {
-    // A combiner that runs again in a merge counts its own output again, on both sides.
-    const records = Math.max(0, mapped - combined + (task("COMBINE_OUTPUT_RECORDS", map) ?? 0));
+    // A combiner that runs again in a merge takes some of its own output back in.
+    const takenBack = Math.max(0, combined - mapped);
+    const records = Math.max(0, (task("COMBINE_OUTPUT_RECORDS", map) ?? 0) - takenBack);
     stages.push({ name: "Combine", records, bytes: task("MAP_OUTPUT_MATERIALIZED_BYTES") });
   }
   const reduced = task("REDUCE_OUTPUT_RECORDS") ?? 0;

@@ -9,6 +9,9 @@ import { fractionOf, stretchesOf, type Lane } from "./layout.ts";
 import classes from "./timeline.module.css";
 
 const WIDTH = 1000;
+/** Of that width: what tells one attempt from the next, and the least that one is drawn as. */
+const GAP = 1.5;
+const THINNEST = 0.7;
 const TALLEST_LANE = 30;
 /** As fractions of the width. */
 const SHORTEST_DRAG = 0.01;
@@ -109,16 +112,22 @@ function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
 function pathsOf(lanes: readonly Lane[], range: TimeRange): Map<Stretch, string> {
   const paths = new Map<Stretch, string>();
   const xOf = (time: number): number => fractionOf(range, time) * WIDTH;
+  const draw = (stretch: Stretch, row: number, left: number, right: number): void => {
+    const bar = `M${left.toFixed(1)} ${row + 0.12}H${right.toFixed(1)}v.76H${left.toFixed(1)}z`;
+    if (right > left) paths.set(stretch, (paths.get(stretch) ?? "") + bar);
+  };
   lanes.forEach((lane, row) => {
     for (const attempt of lane) {
       if (attempt.updateTime < range.from || attempt.startTime > range.to) continue;
-      // A hair's gap tells one attempt from the next, and the shortest still shows.
-      const limit = Math.max(xOf(attempt.updateTime) - 1.5, xOf(attempt.startTime) + 1);
-      for (const { stretch, start, end } of stretchesOf(attempt)) {
-        const right = end === attempt.updateTime ? limit : Math.min(limit, xOf(end));
-        if (right <= xOf(start)) continue;
-        const bar = `M${xOf(start).toFixed(1)} ${row + 0.12}H${right.toFixed(1)}v.76H${xOf(start).toFixed(1)}z`;
-        paths.set(stretch, (paths.get(stretch) ?? "") + bar);
+      const spans = stretchesOf(attempt);
+      const [left, right] = [xOf(attempt.startTime), xOf(attempt.updateTime)];
+      if (right - left < 2 * GAP) {
+        const longest = spans.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a));
+        draw(longest.stretch, row, left, Math.max(right, left + THINNEST));
+        continue;
+      }
+      for (const { stretch, start, end } of spans) {
+        draw(stretch, row, xOf(start), Math.min(xOf(end), right - GAP));
       }
     }
   });
