@@ -5,6 +5,7 @@ import { NODE_BUNDLES } from "../../scripts/node-bundles.ts";
 
 const CHECKS: Readonly<Record<string, () => Promise<{ check: () => Promise<void> }>>> = {
   webhdfs: () => import("./webhdfs.ts"),
+  formats: () => import("./formats.ts"),
 };
 
 await build(NODE_BUNDLES);

@@ -31,7 +31,7 @@ async function* avroText(source: ByteSource, path: string): AsyncGenerator<Uint8
   const { openAvro } = await import("./avro/container.ts");
   const { avroJson } = await import("./avro/json.ts");
   const file = await openAvro(source, path);
-  for await (const { datums } of file.blocks(0)) {
+  for await (const datums of file.blocks(0)) {
     yield Buffer.from(datums.map((datum) => `${avroJson(file.type, datum)}\n`).join(""));
   }
 }

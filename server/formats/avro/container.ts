@@ -18,18 +18,12 @@ const MARK_BYTES = 16;
 /** Only datums of no bytes at all could be more. */
 const MAX_DATUMS_IN_BLOCK = 10_000_000;
 
-export interface AvroBlock {
-  readonly offset: number;
-  readonly end: number;
-  readonly datums: unknown[];
-}
-
 export interface AvroFile {
   readonly schema: string;
   readonly type: Type;
   readonly codec: string;
-  /** The blocks that begin at or after `start`. */
-  blocks(start: number): AsyncGenerator<AvroBlock>;
+  /** The datums of each block that begins at or after `start`. */
+  blocks(start: number): AsyncGenerator<unknown[]>;
 }
 
 export async function openAvro(source: ByteSource, path: string): Promise<AvroFile> {
@@ -62,16 +56,14 @@ async function* readBlocks(
   start: number,
   layout: Layout,
   path: string,
-): AsyncGenerator<AvroBlock> {
+): AsyncGenerator<unknown[]> {
   const from = Math.max(start, layout.length) - MARK_BYTES;
   const input = new ChunkReader(chunksOf(source, from), from);
   try {
     if (!(await seekMark(input, layout.mark, Infinity))) return;
     input.take(MARK_BYTES);
     while (await input.fill(1)) {
-      const offset = input.position;
-      const datums = await takeParsed(input, FORMAT, (data) => parseBlock(data, layout));
-      yield { offset, end: input.position, datums };
+      yield await takeParsed(input, FORMAT, (data) => parseBlock(data, layout));
     }
   } catch (error) {
     throw inFile(error, path, input.position);

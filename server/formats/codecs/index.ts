@@ -1,7 +1,7 @@
 import { HowdahError } from "../../../shared/errors.ts";
 import type { Codec } from "./codec.ts";
 
-export type { Codec, Compressor, LoadedCodec } from "./codec.ts";
+export type { Codec, LoadedCodec } from "./codec.ts";
 
 const PACKAGE = "org.apache.hadoop.io.compress";
 

@@ -39,9 +39,7 @@ export async function avroPage(
       name,
       type: logicalType ?? typeText(type),
     })),
-    async *rowsFrom(origin) {
-      for await (const block of avro.blocks(origin)) yield block.datums;
-    },
+    rowsFrom: (origin) => avro.blocks(origin),
     cellsOf: (row) =>
       fields.map((field) =>
         cellOf(field, field.type, isRecord ? (row as Record<string, unknown>)[field.name] : row),

@@ -5,7 +5,7 @@ import seekBzip from "seek-bzip";
 import { expect, test } from "vitest";
 import { bufferSource } from "../chunks.ts";
 import { codecNamed } from "../codecs/index.ts";
-import { numberedLines, rangesOf } from "../test-support.ts";
+import { numberedLines, rangesOf, sequenceFileOf } from "../test-support.ts";
 import { isSplittable, lineRanges, readLines } from "./read-lines.ts";
 
 const GBK = Buffer.from("6f6b0ad6d0cec40a", "hex");
@@ -133,6 +133,12 @@ test("undecodable bytes lead to the setting", async () => {
   await expect(read(GBK, { encoding: "klingon" })).rejects.toThrow("Unknown encoding");
   expect(await linesOf(GBK, { encoding: "GBK" }, rangesOf(GBK.length, 3))).toEqual(["ok", "中文"]);
   expect((await linesOf(GBK, { malformed: "replace" }))[1]).toContain("\uFFFD");
+});
+
+test("a file in another format is named for what it is", async () => {
+  await expect(read(gzipSync("a"))).rejects.toThrow("Add .gz to its name");
+  await expect(read(await sequenceFileOf([["a", -1]]))).rejects.toThrow('input: "sequenceFile"');
+  await expect(read(Buffer.from("504b0304ff", "hex"))).rejects.toThrow("zip archive");
 });
 
 test("a delimiter is not found inside a GBK character", async () => {

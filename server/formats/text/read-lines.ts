@@ -63,6 +63,9 @@ export async function* readLines(
       const marked = run.offset === 0 && UTF_8_BOM.equals(run.bytes.subarray(0, LONGEST_BOM));
       const text = decode(marked ? run.bytes.subarray(LONGEST_BOM) : run.bytes);
       if (text === undefined) {
+        const { notText } = await import("./not-text.ts");
+        const otherFormat = run.offset === 0 && notText(run.bytes, options.path);
+        if (otherFormat) throw otherFormat;
         const suggestion = cuttable ? await likelyEncoding(run.bytes, encoding) : UTF_8;
         throw undecodable(
           options.path,
