@@ -3,6 +3,7 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 // npm run bench [-- NAME...]
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<void> }>>> = {
+  files: () => import("./files.ts"),
   pages: () => import("./pages.ts"),
   jobs: () => import("./jobs.ts"),
   peers: () => import("./peers.ts"),

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import type { CreateOptions } from "../../../server/fs/file-system.ts";
 import { HowdahError } from "../../../shared/errors.ts";
+import { parseSize } from "../../../shared/parse-size.ts";
 import { parsePathUri } from "../../../shared/paths.ts";
 import { printable } from "../../../shared/printable.ts";
-import { UsageError } from "./command.ts";
 import {
   childrenOf,
   expand,
@@ -45,10 +45,7 @@ export class Shell {
   /** A property that may end in k, m, g or t. */
   number(name: string): number | undefined {
     const value = this.conf.get(name);
-    if (value === undefined) return undefined;
-    const [, digits, unit] = /^(\d+)([kmgt]?)$/.exec(value.trim().toLowerCase()) ?? [];
-    if (!digits) throw new UsageError(`${name} must be a number such as 3 or 64m, not "${value}"`);
-    return Number(digits) * 1024 ** ["", "k", "m", "g", "t"].indexOf(unit);
+    return value === undefined ? undefined : parseSize(value);
   }
 
   print(...lines: string[]): void {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Store } from "../../fs/store/store.ts";
+import { closeSignal } from "../close-signal.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath, browseRoutes } from "./browse-routes.ts";
 import { trashRoutes } from "./trash-routes.ts";
@@ -19,11 +20,8 @@ export function storageRoutes(store: Store): Route[] {
       path: "/api/fsck",
       summary: "Read every replica below a path, report the damage, and start to heal it",
       query: z.object({ path: absolutePath.default("/"), files: z.stringbool().default(false) }),
-      handle({ user, query, response }) {
-        const hangUp = new AbortController();
-        response.once("close", () => hangUp.abort());
-        return store.fsck(user, query.path, query.files, hangUp.signal);
-      },
+      handle: ({ user, query, response }) =>
+        store.fsck(user, query.path, query.files, closeSignal(response)),
     }),
   ];
 }

@@ -1,0 +1,160 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { buffer } from "node:stream/consumers";
+import { finished } from "node:stream/promises";
+import { setTimeout } from "node:timers/promises";
+import { request, requestJson } from "../apps/client/api.ts";
+import { send } from "../server/fs/webhdfs/http.ts";
+import {
+  asMegabytes,
+  asMillis,
+  asRate,
+  asRatio,
+  measured,
+  medianMillis,
+  report,
+  timed,
+} from "./support/bench.ts";
+import { withServer, type BenchServer } from "./support/server.ts";
+
+const GIGABYTE = 2 ** 30;
+const PIECE = randomBytes(2 ** 20);
+const SMALL_FILES = 10_000;
+const FOLDER_FILES = 100_000;
+
+export async function run(): Promise<void> {
+  await withServer(largeFiles);
+  await withServer(smallFiles);
+  await withServer(hugeFolder);
+}
+
+async function* gigabytes(count: number): AsyncGenerator<Buffer> {
+  for (let sent = 0; sent < count * GIGABYTE; sent += PIECE.length) yield PIECE;
+}
+
+async function inParallel(
+  count: number,
+  lanes: number,
+  work: (index: number) => Promise<unknown>,
+): Promise<void> {
+  let next = 0;
+  const lane = async (): Promise<void> => {
+    while (next < count) await work(next++);
+  };
+  await Promise.all(Array.from({ length: lanes }, lane));
+}
+
+async function dfs({ server }: BenchServer, ...args: string[]): Promise<void> {
+  const { code, stderr } = await server.howdah(["dfs", ...args], { cwd: server.data });
+  if (code !== 0) throw new Error(stderr);
+}
+
+async function largeFiles(bench: BenchServer): Promise<void> {
+  const { server, pid, howdah } = bench;
+  const local = path.join(server.data, "local");
+  const disk = await timed(() => writeFile(local, gigabytes(1), { flush: true }));
+  report("1 GB, written and synced straight to the disk", asRate(GIGABYTE, disk));
+  const show = async (what: string, count: number, work: () => Promise<unknown>): Promise<void> => {
+    const { millis, peakBytes } = await measured(pid, work);
+    const ratio = `${asRatio((disk * count) / millis)} the disk`;
+    report(
+      `${count} GB ${what}`,
+      asRate(count * GIGABYTE, millis),
+      ratio,
+      `server and spares ${asMegabytes(peakBytes)}`,
+    );
+  };
+
+  for (const count of [1, 5]) {
+    await show("up by WebHDFS", count, () => howdah.fs.create("/large", gigabytes(count)));
+    await show("down by WebHDFS", count, async () =>
+      finished((await howdah.fs.open("/large")).resume()),
+    );
+    await howdah.fs.delete("/large");
+  }
+  await show("up by tus", 1, () =>
+    send(new URL("/api/uploads", server.url), {
+      method: "POST",
+      body: gigabytes(1),
+      headers: {
+        Authorization: `Bearer ${server.token}`,
+        "Content-Type": "application/offset+octet-stream",
+        "Tus-Resumable": "1.0.0",
+        "Upload-Length": GIGABYTE,
+        "Upload-Metadata": `path ${btoa("/tus")}`,
+      },
+    }),
+  );
+  await show("up by dfs -put", 1, () => dfs(bench, "-put", "local", "/put"));
+  await rm(local);
+  await show("down by dfs -get, verified", 1, () => dfs(bench, "-get", "/put", "local"));
+}
+
+async function smallFiles(bench: BenchServer): Promise<void> {
+  const { fs } = bench.howdah;
+  const content = PIECE.subarray(0, 1000);
+  const show = async (what: string, work: () => Promise<unknown>): Promise<void> => {
+    const millis = await timed(work);
+    report(
+      `10,000 small files, ${what}`,
+      asMillis(millis),
+      `${Math.round((1000 * SMALL_FILES) / millis)} a second`,
+    );
+  };
+  for (const lanes of [1, 16]) {
+    await show(`created ${lanes} at a time`, () =>
+      inParallel(SMALL_FILES, lanes, (index) => fs.create(`/small${lanes}/${index}`, content)),
+    );
+    await show(`read ${lanes} at a time`, () =>
+      inParallel(SMALL_FILES, lanes, async (index) =>
+        buffer(await fs.open(`/small${lanes}/${index}`)),
+      ),
+    );
+  }
+  await show("listed", () => fs.list("/small1"));
+
+  const folder = path.join(bench.server.data, "local");
+  mkdirSync(folder);
+  for (let index = 0; index < SMALL_FILES; index += 1)
+    writeFileSync(path.join(folder, String(index)), content);
+  await show("by dfs -put", () => dfs(bench, "-put", "local", "/put"));
+  await show("by dfs -get, verified", () => dfs(bench, "-get", "/put", "copy"));
+}
+
+async function hugeFolder({ server, howdah: { fs } }: BenchServer): Promise<void> {
+  await inParallel(FOLDER_FILES, 64, (index) =>
+    fs.create(`/huge/part-${(index * 7919) % FOLDER_FILES}`, new Uint8Array(0)),
+  );
+  const show = async (what: string, work: () => Promise<unknown>): Promise<void> =>
+    report(`100,000-file folder, ${what}`, asMillis(await medianMillis(5, work)));
+  const page = (query: Record<string, string | number>) => (): Promise<unknown> =>
+    requestJson(server, "/api/files/page", { query: { path: "/huge", ...query } });
+  await show("first page", page({}));
+  await show("first WebHDFS batch", () => fs.listBatch("/huge"));
+  await show("middle page by time", page({ sort: "time", offset: FOLDER_FILES / 2 }));
+  await show("filtered page", page({ filter: "777" }));
+  await show("search", () =>
+    requestJson(server, "/api/files/search", { query: { path: "/", q: "99999" } }),
+  );
+  await show("usage", () => requestJson(server, "/api/files/usage", { query: { path: "/" } }));
+
+  const showStall = async (what: string, work: () => Promise<unknown>): Promise<void> => {
+    let [isDone, longest] = [false, 0];
+    const millis = timed(work).finally(() => (isDone = true));
+    while (!isDone) longest = Math.max(longest, await timed(() => fs.status("/")));
+    report(
+      `100,000-file folder, ${what}`,
+      asMillis(await millis),
+      `longest other request ${asMillis(longest)}`,
+    );
+  };
+  await showStall("listed whole", async () =>
+    finished((await request(server, "/webhdfs/v1/huge?op=LISTSTATUS")).resume()),
+  );
+  await showStall("fsck", () => requestJson(server, "/api/fsck"));
+  await showStall("deleted, and the second after", () =>
+    fs.delete("/huge", { recursive: true }).then(() => setTimeout(1000)),
+  );
+}
