@@ -6,6 +6,7 @@ import { HowdahError } from "../../shared/errors.ts";
 import type { LargestValues, OutputPreview } from "../../shared/job-output.ts";
 import { baseName } from "../../shared/paths.ts";
 import type { JobSummary } from "../../shared/report/job-report.ts";
+import { freshPath } from "../engine/plan/fresh-path.ts";
 import { byteSourceOf } from "../fs/byte-source.ts";
 import type { FileSystem } from "../fs/file-system.ts";
 import { sortByPath } from "../fs/glob.ts";
@@ -56,14 +57,12 @@ export class JobOutputs {
       }));
   }
 
-  /** The job's output path if that is free, else the first of `PATH-2`, `PATH-3`… that is. */
-  async freshPath(id: string): Promise<string> {
+  /** A path like the job's output that is not there, and that no running job is about to take. */
+  freshPath(id: string): Promise<string> {
     const { user, output = "/output" } = this.#store.summary(id);
-    const [, stem, number = "1"] = /^(.*?)(?:-([1-9]\d{0,2}))?$/s.exec(output)!;
-    for (let path = output, next = Number(number) + 1; ; path = `${stem}-${next++}`) {
-      const isClaimed = this.#store.list({ output: path, state: ["NEW", "RUNNING"] }).total > 0;
-      if (!isClaimed && !(await statusIfExists(this.#fileSystem(user), path))) return path;
-    }
+    const isClaimed = (path: string): boolean =>
+      this.#store.list({ output: path, state: ["NEW", "RUNNING"] }).total > 0;
+    return freshPath(this.#fileSystem(user), output, isClaimed);
   }
 
   async preview(id: string): Promise<OutputPreview> {

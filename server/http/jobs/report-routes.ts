@@ -3,6 +3,7 @@ import { z } from "zod";
 import { SHARED_PARTS } from "../../../shared/sharing.ts";
 import type { Jobs } from "../../jobs/index.ts";
 import type { JobView } from "../../jobs/job-view.ts";
+import { closeSignal } from "../close-signal.ts";
 import { defineRoute, type Route, type RouteInput } from "../route.ts";
 
 export const eventsQuery = z.object({
@@ -75,10 +76,4 @@ async function sendConfXml(view: JobView, response: Response): Promise<void> {
   const { configuration } = view.details();
   const { formatConfXml } = await import("../../formats/conf-xml.ts");
   response.attachment(`${view.overview().job.id}_conf.xml`).send(formatConfXml(configuration));
-}
-
-function closeSignal(response: Response): AbortSignal {
-  const controller = new AbortController();
-  response.once("close", () => controller.abort());
-  return controller.signal;
 }
