@@ -4,5 +4,10 @@ import { defineConfig } from "vite";
 export default defineConfig({
   root: "apps/web",
   plugins: [react()],
-  build: { outDir: "../../dist/web", emptyOutDir: true },
+  // The content security policy allows no font as a data URL.
+  build: {
+    assetsInlineLimit: (file) => (file.endsWith(".woff2") ? false : undefined),
+    outDir: "../../dist/web",
+    emptyOutDir: true,
+  },
 });

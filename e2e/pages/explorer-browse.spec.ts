@@ -1,3 +1,5 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { test } from "../support/explorer.ts";
 import { HOME } from "../support/files.ts";
 import { expect, expectAccessible } from "../support/pages.ts";
@@ -25,7 +27,7 @@ test("sorts, filters, searches and finds its way by path", async ({ page, files,
   ]);
   await expect(explorer.row("Zebra.csv")).toContainText(/7\.8 KB.*-rw-r--r--.*128 MB/);
   await explorer.row("_notes").click();
-  await expect(page.getByText("Jobs skip names that start with _ or .")).toBeVisible();
+  await expect(page.getByText("Jobs skip names that start with “_” or “.”")).toBeVisible();
   await expectAccessible(page, "folder");
 
   await explorer.button("Size").click();
@@ -59,7 +61,11 @@ test("sorts, filters, searches and finds its way by path", async ({ page, files,
   await explorer.names.filter({ hasText: "50%" }).click();
   await page.reload();
   await expect(page).toHaveTitle(`${ODD_NAME} · Howdah`);
-  await expect(page.getByRole("tab", { name: "Blocks" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "File content" })).toContainText("odd");
+  await page.keyboard.press("F2");
+  await explorer.dialog.getByLabel("Name").fill("plain.txt");
+  await explorer.submitDialog();
+  await expect(page).toHaveURL(`/explorer${HOME}/plain.txt`);
 
   await page.goto(`/explorer${HOME}/gone`);
   await expect(page.getByText("There is no “gone” here")).toBeVisible();
@@ -110,6 +116,20 @@ test("is used by keyboard alone, in a folder of more rows than it holds", async 
   await page.keyboard.press("Escape");
   await page.keyboard.press("Backspace");
   await expect(page).toHaveURL(`/explorer${HOME}`);
+});
+
+test("says which file has lost a block", async ({ page, files, server }) => {
+  await files.put({ "damaged.txt": "precious bytes" });
+  const volume = path.join(server.data, "volume");
+  const stored = readdirSync(volume, { recursive: true, encoding: "utf8" });
+  for (const name of stored.filter((each) => each.includes("blk_")))
+    writeFileSync(path.join(volume, name), "scrambled text");
+  await page.goto("/storage");
+  await page.getByRole("button", { name: "Check every block" }).click();
+  await expect(page.getByRole("alert")).toContainText("No good replica is left of 1 block");
+  await expectAccessible(page, "storage-damaged");
+  await page.getByRole("alert").getByRole("link", { name: "damaged.txt" }).click();
+  await expect(page.getByRole("row", { name: /blk_/ })).toContainText("corrupt: volume-1");
 });
 
 test("shows a file's blocks and checksum, and what takes the space", async ({

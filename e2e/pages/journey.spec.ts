@@ -1,9 +1,10 @@
+import { gzipSync } from "node:zlib";
 import { test } from "../support/explorer.ts";
 import { writeLocal } from "../support/files.ts";
 import { dropFiles, expect, expectAccessible } from "../support/pages.ts";
 
 const LINE = "the elephant carries the howdah and the howdah carries the rider\n";
-/** Enough for the job to be seen running. */
+/** Compressed, they all go to one task, which is seen running however many cores there are. */
 const LINES = 1_500_000;
 
 test("drop files, count their words, watch the counters, share the report, restart", async ({
@@ -17,9 +18,12 @@ test("drop files, count their words, watch the counters, share the report, resta
   await expect(page.getByText("Climb aboard")).toBeVisible();
   await dropFiles(
     page,
-    writeLocal(info.outputDir, { "story.txt": LINE.repeat(LINES), "故事.txt": "大象 the 大象\n" }),
+    writeLocal(info.outputDir, {
+      "story.txt.gz": gzipSync(LINE.repeat(LINES), { level: 1 }),
+      "故事.txt": "大象 the 大象\n",
+    }),
   );
-  await expect(explorer.names).toHaveText(["story.txt", "故事.txt"]);
+  await expect(explorer.names).toHaveText(["story.txt.gz", "故事.txt"]);
   await explorer.tray.getByRole("link", { name: "Run a job on these" }).click();
 
   await page.getByRole("radio", { name: /^Word count/ }).check();
@@ -61,5 +65,5 @@ test("drop files, count their words, watch the counters, share the report, resta
   await page.goto("/jobhistory");
   await expect(page.getByRole("row", { name: /word count/i })).toContainText("Succeeded");
   await page.getByRole("link", { name: "Files" }).click();
-  await expect(explorer.names).toHaveText(["output", "story.txt", "故事.txt"]);
+  await expect(explorer.names).toHaveText(["output", "story.txt.gz", "故事.txt"]);
 });

@@ -10,6 +10,16 @@ test("a first visit is one click from a report", async ({ page, explorer }) => {
   await expect(page.getByRole("status", { name: "Job state" })).toHaveText("Succeeded");
 });
 
+test("an example's sample data comes with its side files", async ({ page, explorer }) => {
+  await page.goto("/launch");
+  await page.getByRole("radio", { name: /^Map-side join/ }).check();
+  await explorer.button("Use sample data").click();
+  await expect(page.getByRole("list", { name: "Chosen side files" })).toContainText("shops.csv");
+  await expectAccessible(page, "launch-side-files");
+  await explorer.button("Launch Map-side join").click();
+  await expect(page.getByRole("status", { name: "Job state" })).toHaveText("Succeeded");
+});
+
 test("launches on a selection, shows refusals in place, and links the output back", async ({
   page,
   files,
@@ -21,7 +31,7 @@ test("launches on a selection, shows refusals in place, and links the output bac
   await explorer.row("_skipped").getByRole("checkbox").click();
   await explorer.button("Run a job on this").click();
   const inputs = page.getByRole("list", { name: "Inputs" });
-  await expect(inputs).toContainText("Jobs skip names that start with _ or .");
+  await expect(inputs).toContainText("Jobs skip names that start with “_” or “.”");
   await explorer.button(`Remove ${HOME}/_skipped`).click();
 
   await dropFiles(page, writeLocal(info.outputDir, { "more.txt": "or not to be\n" }));

@@ -19,6 +19,10 @@ export const test = base.extend<{ server: TestServer }>({
   page: async ({ page, server }, provide) => {
     const crashes: Error[] = [];
     page.on("pageerror", (error) => crashes.push(error));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy"))
+        crashes.push(new Error(message.text()));
+    });
     await page.request.get(server.link);
     await provide(page);
     expect(crashes).toEqual([]);

@@ -1,7 +1,7 @@
 import type { FileStatus } from "../../shared/file-status.ts";
+import { expandBraces, hasWildcard, nameMatcher, unescapeGlob } from "../../shared/glob-pattern.ts";
 import { baseName, joinPath, splitPath } from "../../shared/paths.ts";
 import type { FileSystem } from "./file-system.ts";
-import { expandBraces, hasWildcard, nameMatcher, unescapeGlob } from "./glob-pattern.ts";
 import { statusIfExists } from "./walk.ts";
 
 type Globbed = Pick<FileSystem, "status" | "list">;

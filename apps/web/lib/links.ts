@@ -17,13 +17,21 @@ export interface LaunchPreset {
   readonly example?: string;
   /** Paths or globs. */
   readonly inputs?: readonly string[];
+  readonly sideFiles?: readonly string[];
   readonly output?: string;
   /** Each as `name=value`. */
   readonly settings?: readonly string[];
 }
 
-export function launchLink({ example, inputs, output, settings }: LaunchPreset = {}): string {
-  const link = withQuery("/launch", { example, input: inputs, output, D: settings });
+export function launchLink(preset: LaunchPreset = {}): string {
+  const { example, inputs, sideFiles, output, settings } = preset;
+  const link = withQuery("/launch", {
+    example,
+    input: inputs,
+    file: sideFiles,
+    output,
+    D: settings,
+  });
   return link.length > MAX_QUERY_LENGTH ? link.replace("?", "#") : link;
 }
 

@@ -1,8 +1,8 @@
 import { HowdahError, isErrorKind } from "../../../shared/errors.ts";
 import type { FileStatus } from "../../../shared/file-status.ts";
+import { hasWildcard } from "../../../shared/glob-pattern.ts";
 import { baseName } from "../../../shared/paths.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
-import { hasWildcard } from "../../fs/glob-pattern.ts";
 import { glob } from "../../fs/glob.ts";
 import { statusIfExists } from "../../fs/walk.ts";
 import type { JobConf } from "../conf/job-conf.ts";

@@ -1,10 +1,11 @@
-import { lazy, Suspense, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { useMatch } from "react-router";
 import { useStore } from "../../lib/store.ts";
 import { uploads } from "../../lib/uploads/queue.ts";
+import { deferred } from "../../ui/deferred.tsx";
 import { DropZone } from "./drop-zone.tsx";
 
-const Tray = lazy(async () => ({ default: (await import("./tray.tsx")).Tray }));
+const Tray = deferred(async () => (await import("./tray.tsx")).Tray);
 
 export function Uploads(): ReactNode {
   const all = useStore(uploads);
@@ -13,7 +14,7 @@ export function Uploads(): ReactNode {
   return (
     <>
       {!isJobList && <DropZone />}
-      <Suspense>{all.length > 0 && <Tray uploads={all} />}</Suspense>
+      {all.length > 0 && <Tray uploads={all} />}
     </>
   );
 }

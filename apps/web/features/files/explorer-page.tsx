@@ -1,18 +1,21 @@
 import { Button } from "@mantine/core";
 import { FolderSearch } from "lucide-react";
-import { lazy, Suspense, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { baseName, isWithin, joinPath, parentPath } from "../../../../shared/paths.ts";
 import { useHome, useStatus, useTrashRoot } from "../../lib/files/queries.ts";
 import { explorerLink } from "../../lib/links.ts";
 import { useDropFolder } from "../../lib/uploads/drop-folder.ts";
+import { deferred } from "../../ui/deferred.tsx";
 import { Panel } from "../../ui/page.tsx";
 import { Empty, ErrorState, Loading } from "../../ui/states.tsx";
 import { ExplorerFrame } from "./components/explorer-frame.tsx";
 import { DialogHost } from "./dialogs/host.tsx";
 import { FolderView } from "./listing/folder-view.tsx";
+import { useListing } from "./listing/use-listing.ts";
+import { useView } from "./listing/use-view.ts";
 
-const FileView = lazy(async () => ({ default: (await import("./file/file-view.tsx")).FileView }));
+const FileView = deferred(async () => (await import("./file/file-view.tsx")).FileView);
 
 export function ExplorerPage(): ReactNode {
   const path = pathOf(useLocation().pathname);
@@ -26,6 +29,9 @@ export function ExplorerPage(): ReactNode {
 
 function Entry({ path }: { readonly path: string }): ReactNode {
   const { data: status, error, refetch } = useStatus(path);
+  // Asked for beside the status, not after it.
+  const view = useView(path);
+  const listing = useListing(view.source, status?.type !== "FILE");
   const home = useHome().data;
   const trash = useTrashRoot();
   useDropFolder(status?.type === "FILE" ? parentPath(path) : path);
@@ -38,15 +44,11 @@ function Entry({ path }: { readonly path: string }): ReactNode {
     </ExplorerFrame>
   );
   if (status?.type === "FILE") {
-    return (
-      <Suspense fallback={framed(<Loading />)}>
-        <FileView file={status} />
-      </Suspense>
-    );
+    return <FileView file={status} fallback={framed(<Loading />)} />;
   }
   // These two are made by the first thing that is put in them.
   if (status || (status === null && (path === home || path === trash)))
-    return <FolderView path={path} />;
+    return <FolderView path={path} view={view} listing={listing} />;
   if (error) return framed(<ErrorState error={error} onRetry={refetch} />);
   return framed(
     status === null && home && trash ? <Missing path={path} home={home} /> : <Loading />,

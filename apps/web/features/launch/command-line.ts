@@ -1,9 +1,15 @@
 import type { JobRequest } from "../../../../shared/job-request.ts";
+import type { Draft } from "./use-draft.ts";
 
 /** The `howdah run` command that launches the same job. */
-export function commandLine(job: string, { inputs, output, conf = [] }: JobRequest): string {
+export function commandLine(
+  { example, sideFiles }: Draft,
+  { inputs, output, conf = [] }: JobRequest,
+): string {
   const settings = conf.flatMap(({ name, value }) => ["-D", `${name}=${value}`]);
-  return ["howdah", "run", job, ...inputs, output, ...settings].map(quote).join(" ");
+  const files =
+    sideFiles.length > 0 ? ["-files", sideFiles.map((path) => `hdfs://${path}`).join(",")] : [];
+  return ["howdah", "run", example, ...inputs, output, ...files, ...settings].map(quote).join(" ");
 }
 
 /** Single quotes mean the same to a POSIX shell and to PowerShell. */

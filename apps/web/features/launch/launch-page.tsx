@@ -4,6 +4,7 @@ import { Play } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Example } from "../../../../shared/examples.ts";
 import type { JobRequest } from "../../../../shared/job-request.ts";
+import { baseName } from "../../../../shared/paths.ts";
 import { typedPath } from "../../lib/files/completion.ts";
 import { useHome } from "../../lib/files/queries.ts";
 import { useExamples, useLaunch } from "../../lib/launching.ts";
@@ -15,6 +16,7 @@ import { ExamplePicker } from "./components/example-picker.tsx";
 import { InputsField } from "./components/inputs-field.tsx";
 import { OutputField } from "./components/output-field.tsx";
 import { SettingsFields } from "./components/settings-fields.tsx";
+import { SideFilesField } from "./components/side-files-field.tsx";
 import { parseSetting, valueOf } from "./settings.ts";
 import { useDraft, type Draft } from "./use-draft.ts";
 import { useProposedOutput } from "./use-proposed-output.ts";
@@ -81,6 +83,7 @@ function LaunchForm({
           />
           <OutputField home={home} output={draft.output ?? proposed ?? ""} change={change} />
           <SettingsFields parameters={example?.parameters ?? []} draft={draft} change={change} />
+          <SideFilesField home={home} draft={draft} change={change} />
           {launch.error && <Notice tone="danger">{launch.error.message}</Notice>}
           <Button
             size="md"
@@ -94,7 +97,7 @@ function LaunchForm({
               : "Add an input to launch"}
           </Button>
           {isReady && job.inputs.length <= MAX_COMMAND_INPUTS && (
-            <CodeLine text={commandLine(draft.example, job)} label="Copy the command" />
+            <CodeLine text={commandLine(draft, job)} label="Copy the command" />
           )}
         </Stack>
       </Panel>
@@ -103,7 +106,7 @@ function LaunchForm({
 }
 
 function toRequest(
-  { example: name, inputs, settings }: Draft,
+  { example: name, inputs, sideFiles, settings }: Draft,
   output: string,
   example?: Example,
 ): JobRequest {
@@ -113,6 +116,7 @@ function toRequest(
   return {
     program: { kind: "example", name },
     inputs: [...inputs],
+    files: sideFiles.map((path) => ({ name: baseName(path), path })),
     output: output.trim(),
     conf: [
       ...untouched.map((parameter) => ({ name: parameter.name, value: parameter.sample })),

@@ -7,6 +7,7 @@ import { launchLink, type LaunchPreset } from "../../lib/links.ts";
 export interface Draft extends LaunchPreset {
   readonly example: string;
   readonly inputs: readonly string[];
+  readonly sideFiles: readonly string[];
   readonly settings: readonly string[];
 }
 
@@ -37,6 +38,7 @@ function parseDraft(text: string): Draft {
   return {
     example: params.get("example") ?? FIRST_EXAMPLE,
     inputs: params.getAll("input"),
+    sideFiles: params.getAll("file"),
     output: params.get("output") ?? undefined,
     settings: params.getAll("D"),
   };

@@ -1,4 +1,4 @@
-import { Button } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Combine, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
@@ -38,10 +38,10 @@ export function MadeBy({ folder }: { readonly folder: string }): ReactNode {
         </Button>
       }
     >
-      Output of{" "}
-      <Link to={jobLink(job.id)}>
-        {job.name} ({job.id})
-      </Link>
+      Output of <Link to={jobLink(job.id)}>{job.name}</Link>{" "}
+      <Text span inherit c="dimmed" visibleFrom="sm">
+        {job.id}
+      </Text>
     </Notice>
   );
 }

@@ -1,15 +1,16 @@
 import { HardDrive, TextCursorInput } from "lucide-react";
-import { lazy, Suspense, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Link } from "react-router";
 import { joinPath, splitPath } from "../../../../../shared/paths.ts";
 import { explorerLink } from "../../../lib/links.ts";
 import { CopyButton } from "../../../ui/copy-button.tsx";
+import { deferred } from "../../../ui/deferred.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { dropTarget } from "../dragging.ts";
 import { useKeys } from "../use-keys.ts";
 import classes from "./path-bar.module.css";
 
-const PathBox = lazy(async () => ({ default: (await import("./path-box.tsx")).PathBox }));
+const PathBox = deferred(async () => (await import("./path-box.tsx")).PathBox);
 
 export function PathBar({ path }: { readonly path: string }): ReactNode {
   const [isTyping, setTyping] = useState(false);
@@ -42,9 +43,5 @@ export function PathBar({ path }: { readonly path: string }): ReactNode {
     </nav>
   );
   if (!isTyping) return crumbs;
-  return (
-    <Suspense fallback={crumbs}>
-      <PathBox path={path} onClose={() => setTyping(false)} />
-    </Suspense>
-  );
+  return <PathBox path={path} fallback={crumbs} onClose={() => setTyping(false)} />;
 }

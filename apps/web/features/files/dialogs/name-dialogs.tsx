@@ -75,7 +75,7 @@ function NameDialog({ folder, current = "", apply, ...dialog }: NameDialogProps)
         spellCheck={false}
         value={typed}
         error={problem}
-        description={isSkippedByJobs(name) && "Jobs skip names that start with _ or ."}
+        description={isSkippedByJobs(name) && "Jobs skip names that start with “_” or “.”"}
         inputWrapperOrder={["label", "input", "description", "error"]}
         onChange={({ target }) => setTyped(target.value)}
         onFocus={({ target }) =>

@@ -1,6 +1,6 @@
 import { Button, Group, Tabs } from "@mantine/core";
 import { Download, Play } from "lucide-react";
-import { lazy, Suspense, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { Link, useNavigate, useSearchParams } from "react-router";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import { parentPath } from "../../../../../shared/paths.ts";
@@ -8,19 +8,15 @@ import { formatPermission } from "../../../../../shared/permissions.ts";
 import { formatBytes, formatCount, formatTime } from "../../../lib/format.ts";
 import { explorerLink, launchOnLink } from "../../../lib/links.ts";
 import { Facts, Panel } from "../../../ui/page.tsx";
-import { Loading } from "../../../ui/states.tsx";
 import { keysOf, useFileActions } from "../actions.ts";
 import { ActionMenu } from "../components/action-controls.tsx";
 import { ExplorerFrame } from "../components/explorer-frame.tsx";
 import { MadeBy } from "../components/made-by.tsx";
+import { FilePreview } from "../preview/file-preview.tsx";
 import { useKeys } from "../use-keys.ts";
 import { Blocks } from "./blocks.tsx";
 import { Editor } from "./editor.tsx";
 import classes from "./file.module.css";
-
-const FilePreview = lazy(async () => ({
-  default: (await import("../preview/file-preview.tsx")).FilePreview,
-}));
 
 const VIEWS = {
   preview: { label: "Preview", View: FilePreview },
@@ -89,15 +85,13 @@ export function FileView({ file }: { readonly file: FileStatus }): ReactNode {
           />
         </Group>
         <Tabs.Panel value={view} className={classes.view}>
-          <Suspense fallback={<Loading />}>
-            {view === "preview" ? (
+          {view === "preview" ? (
+            <View file={file} />
+          ) : (
+            <Panel grow flush>
               <View file={file} />
-            ) : (
-              <Panel grow flush>
-                <View file={file} />
-              </Panel>
-            )}
-          </Suspense>
+            </Panel>
+          )}
         </Tabs.Panel>
       </Tabs>
     </ExplorerFrame>

@@ -1,11 +1,8 @@
-import { useDebouncedValue } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { isWithin, parentPath } from "../../../../../shared/paths.ts";
-import { FOLDER_SORTS } from "../../../../../shared/storage-api.ts";
 import { refreshFiles, useStatus, useTrashRoot } from "../../../lib/files/queries.ts";
 import { explorerLink } from "../../../lib/links.ts";
-import { useUrlState } from "../../../lib/use-url-state.ts";
 import { Panel } from "../../../ui/page.tsx";
 import { ErrorState, Loading } from "../../../ui/states.tsx";
 import { keysOf, useFileActions } from "../actions.ts";
@@ -15,30 +12,24 @@ import { useKeys } from "../use-keys.ts";
 import { EmptyFolder } from "./empty-folder.tsx";
 import { FileTable } from "./file-table.tsx";
 import { FolderButtons } from "./folder-buttons.tsx";
-import { folderSource, searchSource, trashSource } from "./sources.ts";
 import { StatusLine } from "./status-line.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { TrashNotice } from "./trash-notice.tsx";
-import { useListing } from "./use-listing.ts";
+import type { Listing } from "./use-listing.ts";
 import { useSelection } from "./use-selection.ts";
+import type { View } from "./use-view.ts";
 
-const TYPING_PAUSE_MILLISECONDS = 120;
+interface FolderViewProps {
+  readonly path: string;
+  readonly view: View;
+  readonly listing: Listing;
+}
 
-export function FolderView({ path }: { readonly path: string }): ReactNode {
+export function FolderView({ path, view, listing }: FolderViewProps): ReactNode {
   const navigate = useNavigate();
   const trash = useTrashRoot();
-  const [order, setOrder] = useUrlState("sort", "name");
-  const [filter] = useDebouncedValue(useUrlState("q")[0].trim(), TYPING_PAUSE_MILLISECONDS);
-  const isSearch = useUrlState("view")[0] === "search" && filter !== "";
-  const isTrash = path === trash;
-  const by = FOLDER_SORTS.find((sort) => sort === order.replace(/^-/, "")) ?? "name";
-  const descending = order.startsWith("-");
+  const { filter, isSearch, isTrash } = view;
 
-  const rowsHere = isSearch
-    ? searchSource(path, filter)
-    : folderSource({ path, filter, sort: by, order: descending ? "desc" : "asc" });
-  const source = isTrash ? trashSource : rowsHere;
-  const listing = useListing(source);
   const selection = useSelection(listing);
   const actions = useFileActions(selection.items);
   const self = useStatus(path).data;
@@ -63,8 +54,8 @@ export function FolderView({ path }: { readonly path: string }): ReactNode {
         selection={selection}
         actions={actions}
         isTrash={isTrash}
-        sort={isSearch || isTrash ? undefined : { by, descending }}
-        onSort={(next) => setOrder(next.descending ? `-${next.by}` : next.by)}
+        sort={view.sort}
+        onSort={view.setSort}
       />
     );
   }

@@ -30,7 +30,8 @@ export function StatusLine({ listing, selected, isFiltered }: StatusLineProps): 
       (isFiltered ? formatCount(count, "match", "matches") : formatCount(count, "item")),
     isCutShort && "There may be more: type more of the name, or search a smaller folder",
     files.length > 0 && `${formatBytes(bytes)} in ${formatCount(files.length, "selected file")}`,
-    selected.some(({ path }) => isSkippedByJobs(path)) && "Jobs skip names that start with _ or .",
+    selected.some(({ path }) => isSkippedByJobs(path)) &&
+      "Jobs skip names that start with “_” or “.”",
     progress && `Working: ${formatNumber(progress.done)} of ${formatNumber(progress.total)}`,
     count !== undefined && error?.message,
   ];

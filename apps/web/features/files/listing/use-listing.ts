@@ -28,7 +28,7 @@ export interface Listing {
   readonly onRangeChange: (first: number, last: number) => void;
 }
 
-export function useListing(source: RowSource): Listing {
+export function useListing(source: RowSource, enabled: boolean): Listing {
   const [firstPage, setFirstPage] = useState(0);
   const [lastPage, setLastPage] = useState(0);
   const pageQuery = (page: number): UseQueryOptions<Rows> => ({
@@ -36,6 +36,7 @@ export function useListing(source: RowSource): Listing {
     queryFn: ({ signal }) => source.load(page * PAGE_ROWS, PAGE_ROWS, signal),
     refetchInterval: source.isWhole ? false : REFRESH_MILLISECONDS,
     gcTime: 60_000,
+    enabled,
   });
 
   const top = useQuery({ ...pageQuery(0), placeholderData: keepPreviousData });

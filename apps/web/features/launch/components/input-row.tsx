@@ -15,10 +15,11 @@ import classes from "../launch.module.css";
 interface InputRowProps {
   readonly input: string;
   readonly home: string;
+  readonly isSideFile?: boolean;
   readonly onRemove: () => void;
 }
 
-export function InputRow({ input, home, onRemove }: InputRowProps): ReactNode {
+export function InputRow({ input, home, isSideFile, onRemove }: InputRowProps): ReactNode {
   const path = plainPath(input, home);
   const { data: status, error } = useQuery({
     queryKey: [FILES, "input", path],
@@ -27,8 +28,9 @@ export function InputRow({ input, home, onRemove }: InputRowProps): ReactNode {
   });
   const problem = isErrorKind(error, "fileNotFound")
     ? "Nothing is at this path."
-    : isSkippedByJobs(input) &&
-      "Jobs skip names that start with _ or . (Hadoop takes them for hidden). Rename it to have it read.";
+    : !isSideFile &&
+      isSkippedByJobs(input) &&
+      "Jobs skip names that start with “_” or “.”, as on Hadoop. Rename it to have it read.";
   return (
     <li>
       <div className={classes.input}>

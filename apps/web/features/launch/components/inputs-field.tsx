@@ -43,7 +43,13 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
     onError: toastError,
   });
   const takeSample = (): void =>
-    sample.mutate(draft.example, { onSuccess: (job) => change({ inputs: job.inputs }) });
+    sample.mutate(draft.example, {
+      onSuccess: (job) =>
+        change({
+          inputs: job.inputs,
+          sideFiles: (job.files ?? []).flatMap((file) => ("path" in file ? file.path : [])),
+        }),
+    });
 
   return (
     <Stack gap={8}>
@@ -75,7 +81,7 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
         <PathInput
           id="input-path"
           flex={1}
-          placeholder="A file, a folder, or a pattern such as logs/*.gz"
+          placeholder="A file, a folder, or logs/*.gz"
           base={home}
           value={typed}
           onChange={setTyped}

@@ -81,8 +81,8 @@ export function SettingsFields({
           onChange={({ target }) => set(ENCODING, target.value || undefined)}
         />
         <NativeSelect
-          label="Compress output"
-          data={[{ label: "No", value: "" }, ...CODECS]}
+          label="Output codec"
+          data={[{ label: "None", value: "" }, ...CODECS]}
           value={get(CODEC) ?? ""}
           onChange={({ target }) => setCodec(target.value || undefined)}
         />
