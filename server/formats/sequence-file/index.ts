@@ -1,3 +1,2 @@
-export { readSequenceFile, type RecordBatch } from "./reader.ts";
-export type { WritableName } from "./writables.ts";
+export { readSequenceFile } from "./reader.ts";
 export { SequenceFileWriter } from "./writer.ts";
