@@ -65,7 +65,8 @@ export class JobService {
     const { history, outputs } = this.#parts;
     const request = history.request(id);
     output ??= await outputs.freshPath(id);
-    return this.submit({ ...request, output }, history.summary(id).user);
+    // Leave to replace one folder is not leave to replace another.
+    return this.submit({ ...request, output, replace: undefined }, history.summary(id).user);
   }
 
   /** Resolves when the job has ended. One that has already ended is left as it is. */

@@ -84,6 +84,14 @@ test("running a job again takes an output that is neither there nor claimed", as
   expect(await server.json(`/api/jobs/${id}/rerun`)).toEqual({ output: `${server.output}-3` });
 });
 
+test("running a job again never replaces an output, though its first run could", async () => {
+  const server = await PuppetServer.start();
+  const { request } = await server.submit();
+  const first = await server.json("/api/jobs", "POST", { ...request, replace: true });
+  const { id } = await server.json(`/api/jobs/${first.id}/rerun`, "POST", { output: "/other" });
+  expect(server.puppets.get(id)?.request).toEqual({ ...request, output: "/other" });
+});
+
 test("the list is searched, filtered, sorted and paged", async () => {
   const server = await PuppetServer.start();
   await server.succeed(await server.submit("Éclair 100% 销量", "bo"));
