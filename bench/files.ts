@@ -5,6 +5,7 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
+import pidusage from "pidusage";
 import { request, requestJson } from "../apps/client/api.ts";
 import { send } from "../server/fs/webhdfs/http.ts";
 import {
@@ -12,7 +13,6 @@ import {
   asMillis,
   asRate,
   asRatio,
-  measured,
   medianMillis,
   report,
   timed,
@@ -57,13 +57,19 @@ async function largeFiles(bench: BenchServer): Promise<void> {
   const disk = await timed(() => writeFile(local, gigabytes(1), { flush: true }));
   report("1 GB, written and synced straight to the disk", asRate(GIGABYTE, disk));
   const show = async (what: string, count: number, work: () => Promise<unknown>): Promise<void> => {
-    const { millis, peakBytes } = await measured(pid, work);
+    // The server alone: `measured` would add the task processes that wait for a job.
+    let peakBytes = 0;
+    const sample = async (): Promise<void> => {
+      peakBytes = Math.max(peakBytes, (await pidusage(pid)).memory);
+    };
+    const sampler = setInterval(() => void sample(), 100);
+    const millis = await timed(work).finally(() => clearInterval(sampler));
     const ratio = `${asRatio((disk * count) / millis)} the disk`;
     report(
       `${count} GB ${what}`,
       asRate(count * GIGABYTE, millis),
       ratio,
-      `server and spares ${asMegabytes(peakBytes)}`,
+      `server ${asMegabytes(peakBytes)}`,
     );
   };
 

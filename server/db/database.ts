@@ -1,9 +1,12 @@
 import Sqlite from "libsql";
 import { HowdahError } from "../../shared/errors.ts";
+import { Ballast } from "./ballast.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 
 /** No booleans: binding one aborts the process. */
 export type SqlValue = string | number | bigint | Buffer | null;
+
+class DiskFullError extends HowdahError {}
 
 interface PendingWrite {
   readonly work: () => unknown;
@@ -16,6 +19,7 @@ export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement<[SqlValue[]]>>();
   readonly #pending: PendingWrite[] = [];
+  readonly #ballast: Ballast;
   #depth = 0;
   #isClosed = false;
 
@@ -34,6 +38,7 @@ export class Database {
         this.#sqlite.exec(`PRAGMA user_version = ${version + index + 1}`);
       });
     });
+    this.#ballast = new Ballast(`${file}-ballast`);
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
@@ -70,7 +75,10 @@ export class Database {
     }
   }
 
-  /** A transaction that shares one sync with all the others of this turn of the event loop. */
+  /**
+   * A transaction that shares one sync with all the others of this turn of the event loop. `work`
+   * may be run twice, so it must change nothing but the database.
+   */
   write<Result>(work: () => Result): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.#pending.push({ work, resolve, reject }) === 1) setImmediate(() => this.#flush());
@@ -84,14 +92,15 @@ export class Database {
     this.#sqlite.close();
   }
 
-  #flush(): void {
-    const writes = this.#pending.splice(0);
+  #flush(writes = this.#pending.splice(0)): void {
     if (writes.length === 0) return;
     try {
       const answers = this.transaction(() => writes.map((write) => this.#attempt(write)));
       for (const answer of answers) answer();
+      this.#ballast.restore();
     } catch (error) {
-      for (const { reject } of writes) reject(error);
+      if (error instanceof DiskFullError && this.#ballast.drop()) this.#flush(writes);
+      else for (const { reject } of writes) reject(error);
     }
   }
 
@@ -123,7 +132,7 @@ export class Database {
 
 function explain(error: unknown): unknown {
   if ((error as { code?: string }).code !== "SQLITE_FULL") return error;
-  return new HowdahError(
+  return new DiskFullError(
     "io",
     "The disk that holds Howdah's data folder is full. Free some space, then try again.",
   );

@@ -70,11 +70,16 @@ test("a wiped volume is filled again, and one left out is drained", async () => 
   expect(await expectWholeReplicas(1)).toEqual(["d"]);
 });
 
-test("another store's volume is refused untouched", async () => {
+test("a foreign or unusable volume is refused untouched, and not remembered", async () => {
   const other = new TestStore();
   await expect(other.restart(path.join(rig.folder, "a"))).rejects.toThrow(
     "another data folder's blocks",
   );
+  await expect(other.restart("fine", "howdah.db/below")).rejects.toThrow("Cannot use the volume");
+  await other.restart();
+  expect((await other.store.report()).volumes).toMatchObject([
+    { folder: path.join(other.folder, "volume") },
+  ]);
   await other.remove();
   await expectWholeReplicas(2);
 });

@@ -6,6 +6,8 @@ import { notAFile } from "../../fs/errors.ts";
 import type { FileContent, ReadRange } from "../../fs/file-system.ts";
 import type { Call, Operation } from "./call.ts";
 
+const PROBE_AFTER_MS = 60_000;
+
 /**
  * A NameNode sends these operations on to a DataNode, and clients count on that. Here the second
  * step is the same URL with `data=true`, as in HttpFS, so a client may also go there at once.
@@ -32,6 +34,8 @@ async function withBody(
   request: Request,
   write: (body: FileContent) => Promise<void>,
 ): Promise<void> {
+  // A client that vanishes in the middle of an append would otherwise hold the file for good.
+  request.socket.setKeepAlive(true, PROBE_AFTER_MS);
   try {
     await write(request.iterator({ destroyOnReturn: false }));
   } finally {

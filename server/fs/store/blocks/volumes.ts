@@ -43,18 +43,20 @@ export class Volumes {
         .all<VolumeRow>("SELECT id, uuid, folder, is_retired AS isRetired FROM volumes ORDER BY id")
         .map((row) => ({ ...row, folder: path.resolve(dataFolder, row.folder) }));
     const isFirstStart = known().length === 0;
-    for (const folder of chosen ?? (isFirstStart ? [path.join(dataFolder, DEFAULT_VOLUME)] : [])) {
-      register(database, dataFolder, folder, known());
-    }
-    if (chosen) {
+    const folders = chosen ?? (isFirstStart ? [path.join(dataFolder, DEFAULT_VOLUME)] : undefined);
+    // A list that is refused must not be remembered.
+    database.transaction(() => {
+      if (!folders) return;
+      for (const folder of folders) register(database, dataFolder, folder, known());
+      folders.forEach(makeFolders);
       for (const { id, folder } of known()) {
         database.run(
           "UPDATE volumes SET is_retired = ? WHERE id = ?",
-          Number(!chosen.includes(folder)),
+          Number(!folders.includes(folder)),
           id,
         );
       }
-    }
+    });
     for (const row of known()) if (!row.isRetired) prepare(row);
     // A retired folder that has since gone, or been put to another use, is left alone.
     this.all = known()
@@ -131,11 +133,15 @@ function register(
 function prepare({ folder, uuid }: VolumeRow): void {
   const marker = markerOf(folder);
   if (marker && marker !== uuid) throw foreign(folder);
+  makeFolders(folder);
+  if (!marker) writeFileSync(path.join(folder, MARKER), uuid, { flush: true });
+}
+
+function makeFolders(folder: string): void {
   try {
     for (const name of [BLOCKS_FOLDER, STAGING_FOLDER]) {
       mkdirSync(path.join(folder, name), { recursive: true, mode: 0o700 });
     }
-    if (!marker) writeFileSync(path.join(folder, MARKER), uuid, { flush: true });
   } catch (error) {
     throw new HowdahError(
       "io",
