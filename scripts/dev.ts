@@ -7,11 +7,14 @@ import { context } from "esbuild";
 import { createServer, type ViteDevServer } from "vite";
 import { NODE_BUNDLES } from "./node-bundles.ts";
 
-/** The APIs, and any page with a token, which the server swaps for a cookie. */
-const SERVER_URLS = "^/(api|ws|webhdfs)/|[?&]token=";
+const API_URLS = "^/(api|ws|webhdfs)/";
+/** The server swaps a page's token for a cookie. Vite's own WebSocket has a `token` too. */
+const TOKEN_URLS = "^.*[?&]token=";
 
 let server: ChildProcess | undefined;
 let pages: ViteDevServer | undefined;
+/** After a restart the server must be where Vite expects it, also with `--port 0`. */
+let samePort: string[] = [];
 
 async function stopServer(): Promise<void> {
   if (server?.kill()) await once(server, "exit");
@@ -19,7 +22,7 @@ async function stopServer(): Promise<void> {
 
 async function restartServer(): Promise<void> {
   await stopServer();
-  const args = ["dist/howdah.js", "serve", "--no-open", ...process.argv.slice(2)];
+  const args = ["dist/howdah.js", "serve", "--no-open", ...process.argv.slice(2), ...samePort];
   const child = spawn(process.execPath, ["--enable-source-maps", ...args], {
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -30,8 +33,9 @@ async function restartServer(): Promise<void> {
 }
 
 async function announce(link: URL): Promise<void> {
-  if (!pages) {
-    const proxy = { [SERVER_URLS]: { target: link.origin, ws: true } };
+  samePort = ["--port", link.port];
+ if (!pages) {
+    const proxy = { [API_URLS]: { target: link.origin, ws: true }, [TOKEN_URLS]: { target: link.origin } };
     pages = await (await createServer({ server: { host: "127.0.0.1", proxy } })).listen();
   }
   console.log(`Howdah is ready at ${pages.resolvedUrls!.local[0]}${link.search}`);
