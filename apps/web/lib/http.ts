@@ -34,9 +34,11 @@ export async function sendJson<Result = void>(
   method: "POST" | "PUT" | "PATCH" | "DELETE",
   url: string,
   body?: unknown,
+  signal?: AbortSignal,
 ): Promise<Result> {
   const headers = { "Content-Type": "application/json", Accept: "application/json" };
-  const text = await (await request(url, { method, headers, body: JSON.stringify(body) })).text();
+  const response = await request(url, { method, headers, body: JSON.stringify(body), signal });
+  const text = await response.text();
   return (text ? JSON.parse(text) : undefined) as Result;
 }
 

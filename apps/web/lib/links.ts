@@ -13,8 +13,15 @@ export function jobLink(id: string, params?: QueryParams): string {
   return withQuery(`/jobhistory/job/${encodeURIComponent(id)}`, params);
 }
 
+/** Code is only ever named here, so that no link can bring its own. */
 export interface LaunchPreset {
   readonly example?: string;
+  /** An earlier run, whose code, inputs and settings are the starting point. */
+  readonly from?: string;
+  /** A stored job file. */
+  readonly open?: string;
+  /** A draft kept in this browser. */
+  readonly draft?: string;
   /** Paths or globs. */
   readonly inputs?: readonly string[];
   readonly sideFiles?: readonly string[];
@@ -24,9 +31,9 @@ export interface LaunchPreset {
 }
 
 export function launchLink(preset: LaunchPreset = {}): string {
-  const { example, inputs, sideFiles, output, settings } = preset;
+  const { inputs, sideFiles, output, settings, ...start } = preset;
   const link = withQuery("/launch", {
-    example,
+    ...start,
     input: inputs,
     file: sideFiles,
     output,
