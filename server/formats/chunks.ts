@@ -1,7 +1,8 @@
 import type { ByteSource } from "../../shared/bytes.ts";
 
 const SMALL_READ = 64 * 1024;
-const LARGE_READ = 1024 * 1024;
+/** Small enough to stay in the cache, and to be freed by a young collection. */
+const LARGE_READ = 256 * 1024;
 
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -32,11 +32,13 @@ export async function prepareProgram(
   sourceRoot?: string,
 ): Promise<PreparedProgram> {
   if (program.kind === "streaming") {
+    const sources = await prepareScripts(program, sideFilesFolder);
     return {
       program,
-      defaultName: ["streaming", program.mapper, program.reducer].filter(Boolean).join(" · "),
+      // Not its commands: every share link shows a job's name.
+      defaultName: ["streaming", ...sources.map(({ name }) => name)].join(" "),
       settings: [],
-      sources: await prepareScripts(program, sideFilesFolder),
+      sources,
       diagnose: ({ isCertain: _, ...diagnostic }) => diagnostic,
     };
   }

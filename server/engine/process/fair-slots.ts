@@ -10,8 +10,8 @@ interface Waiter {
   readonly start: () => void;
 }
 
-/** Jobs that differ by less than this keep their order, and so keep their warm processes. */
-const TURN_MILLIS = 1000;
+/** Each turn is twice as long as the last, since a change of job costs a new process. */
+const FIRST_TURN_MILLIS = 2000;
 
 /**
  * Decides whose task runs next: the job with the fewest running, then the one served least. A job
@@ -83,7 +83,8 @@ export class FairSlots {
 }
 
 function goesFirst(share: Share, other: Share): boolean {
-  const turns = ({ servedMillis }: Share): number => Math.floor(servedMillis / TURN_MILLIS);
+  const turns = ({ servedMillis }: Share): number =>
+    Math.floor(Math.log2(1 + servedMillis / FIRST_TURN_MILLIS));
   return (
     (share.running - other.running ||
       turns(share) - turns(other) ||

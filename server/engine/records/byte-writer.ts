@@ -3,14 +3,17 @@ import { HowdahError } from "../../../shared/errors.ts";
 /** Up to this length a loop is quicker than a call into Node. */
 const SHORT = 40;
 const SHORT_COPY = 256;
+const SLACK = 4;
 
 /** A growing buffer that is filled, drained and filled again, so that records allocate nothing. */
 export class ByteWriter {
   bytes: Buffer;
   view: DataView;
   length = 0;
+  #capacity: number;
 
   constructor(capacity: number = 4096) {
+    this.#capacity = capacity;
     this.bytes = Buffer.alloc(capacity);
     this.view = new DataView(this.bytes.buffer);
   }
@@ -22,7 +25,8 @@ export class ByteWriter {
 
   /** Makes room for `count` more bytes. It may replace `bytes` and `view`. */
   reserve(count: number): void {
-    if (this.length + count > this.bytes.length) this.#grow(this.length + count);
+    const needed = this.length + count + SLACK;
+    if (needed > this.#capacity) this.#grow(needed);
   }
 
   byte(value: number): void {
@@ -44,20 +48,24 @@ export class ByteWriter {
     this.bytes[this.length++] = rest;
   }
 
+  /** It moves whole words, so the source must have SLACK bytes after `end`, as a writer's has. */
   copy(source: DataView, start: number, end: number): void {
     const count = end - start;
     this.reserve(count);
     const { view, length } = this;
-    if (count > SHORT_COPY) {
-      this.bytes.set(new Uint8Array(source.buffer, source.byteOffset + start, count), length);
-    } else {
-      let done = 0;
-      for (; done + 4 <= count; done += 4) {
+    if (count > SHORT_COPY) this.#copyByNode(source, start, count);
+    else {
+      for (let done = 0; done < count; done += 4) {
         view.setInt32(length + done, source.getInt32(start + done, true), true);
       }
-      for (; done < count; done++) view.setUint8(length + done, source.getUint8(start + done));
     }
     this.length = length + count;
+  }
+
+  append(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
   }
 
   /** Gives the number of bytes written. */
@@ -84,6 +92,10 @@ export class ByteWriter {
     else for (let index = 0; index < count; index++) bytes[length + index] = text.charCodeAt(index);
     this.length = length + count;
     return count;
+  }
+
+  #copyByNode(source: DataView, start: number, count: number): void {
+    this.bytes.set(new Uint8Array(source.buffer, source.byteOffset + start, count), this.length);
   }
 
   #shortUtf8(text: string): number {
@@ -123,6 +135,7 @@ export class ByteWriter {
   #grow(needed: number): void {
     const grown = Buffer.alloc(2 ** Math.ceil(Math.log2(needed)));
     this.bytes.copy(grown, 0, 0, this.length);
+    this.#capacity = grown.length;
     this.bytes = grown;
     this.view = new DataView(grown.buffer);
   }

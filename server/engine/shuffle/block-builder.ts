@@ -7,7 +7,8 @@ import { ByteWriter } from "../records/byte-writer.ts";
 // A key with many values goes on in further fragments, so memory does not grow with a group.
 export const FRAGMENT_COUNTS_BYTES = 6;
 const BLOCK_BYTES = 60 * 1024;
-const MAX_VALUES = 0xffff;
+/** Well inside the count's two bytes, since values may be added a batch at a time. */
+const MAX_VALUES = 60_000;
 
 export class BlockBuilder {
   /** Values are written straight here, each followed by a call to `countValues`. */
@@ -22,7 +23,7 @@ export class BlockBuilder {
 
   /** A key longer than a block still gets a block's worth of values. */
   get isFragmentFull(): boolean {
-    return this.#count === MAX_VALUES || this.out.length - this.#valuesStart >= BLOCK_BYTES;
+    return this.#count >= MAX_VALUES || this.out.length - this.#valuesStart >= BLOCK_BYTES;
   }
 
   startFragment(keys: DataView, keyStart: number, keyEnd: number): void {

@@ -35,7 +35,7 @@ function copy(fragments: Fragments, append: (block: Buffer) => void): number {
   let records = 0;
   for (let cursor = fragments.next(); cursor; cursor = fragments.next()) {
     block.startFragment(cursor.input.view, cursor.keyStart, cursor.keyEnd);
-    block.out.copy(cursor.input.view, cursor.valuesStart, cursor.valuesEnd);
+    block.out.append(cursor.input.bytes.subarray(cursor.valuesStart, cursor.valuesEnd));
     block.countValues(cursor.count);
     block.endFragment();
     records += cursor.count;

@@ -4,6 +4,9 @@ import type { BlockBuilder } from "./block-builder.ts";
 import { BATCH, type KeyTable } from "./key-table.ts";
 import type { ValueStore } from "./value-store.ts";
 
+/** The most bytes of values that are copied before the fragment is looked at again. */
+const LONGEST_STRETCH = 4096;
+
 /** Keeps every value, in the order written. An entry's payload counts its values. */
 export class ValueLog implements ValueStore {
   readonly #table: KeyTable;
@@ -71,13 +74,19 @@ export class ValueLog implements ValueStore {
   drain(entry: number, block: BlockBuilder): boolean {
     const end = this.#table.words[entry];
     const { view } = this.#values;
+    const { out } = block;
     const spans = this.#spans;
     let next = this.#drained;
-    for (; next < end && !block.isFragmentFull; next++) {
-      const span = (next % BATCH) * 2;
-      if (span === 0) this.#prefetch(next);
-      block.out.copy(view, spans[span], spans[span + 1]);
-      block.countValues(1);
+    while (next < end && !block.isFragmentFull) {
+      const first = next % BATCH;
+      if (first === 0) this.#prefetch(next);
+      const last = Math.min(BATCH, first + end - next);
+      const limit = out.length + LONGEST_STRETCH;
+      let at = first;
+      for (; at < last && out.length < limit; at++)
+        out.copy(view, spans[at * 2], spans[at * 2 + 1]);
+      block.countValues(at - first);
+      next += at - first;
     }
     this.#drained = next;
     return next === end;

@@ -30,17 +30,19 @@ export async function runScript(
     windowsHide: true,
   });
   listener.started?.(child.pid);
+  const exited = once(child, "exit");
   const feed = async (): Promise<void> => {
     child.stdin.on("error", () => {});
     for await (const bytes of input) {
+      if (await written(child.stdin, bytes)) continue;
       // A script that has succeeded early, such as `head`, still has all its input counted.
-      if (child.exitCode || child.signalCode) break;
-      await written(child.stdin, bytes);
+      const [code] = await exited;
+      if (code !== 0) break;
     }
     child.stdin.end();
   };
   await Promise.all([
-    once(child, "exit"),
+    exited,
     feed(),
     eachLine(child.stdout, (line) => listener.output(line)),
     eachLine(child.stderr, (line) => listener.error(line)),
@@ -49,8 +51,9 @@ export async function runScript(
   return child.exitCode === 0 ? undefined : `exited with code ${child.exitCode}`;
 }
 
-function written(stream: Writable, bytes: Buffer): Promise<unknown> {
-  return new Promise((resolve) => stream.write(bytes, resolve));
+/** False once the script has stopped reading. */
+function written(stream: Writable, bytes: Buffer): Promise<boolean> {
+  return new Promise((resolve) => stream.write(bytes, (error) => resolve(!error)));
 }
 
 /** LF, CRLF and a lone CR each end a line, as they do for Hadoop's LineReader. */

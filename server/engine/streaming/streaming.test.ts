@@ -147,7 +147,7 @@ describe.skipIf(lacks("python3"))("with Python", () => {
       { mapper: "python3 map.py" },
       {
         files: { "map.py": "import sys\nfor line in sys.stdin:\n    print(int(line))\n" },
-        input: `${"1\n".repeat(3000)}x\n${"2\n".repeat(50)}`,
+        input: `${"1\n".repeat(3000)}x\n${"2\n".repeat(5_000_000)}`,
       },
     );
     expect(report.diagnostic).toMatchObject({

@@ -38,7 +38,8 @@ export class MapInput implements RecordInput {
     this.#attempt = attempt;
     this.#slices = slices;
     this.file = this.#enter(slices[0]);
-    attempt.meter.add(TASK_GROUP, "SPLIT_RAW_BYTES", Buffer.byteLength(JSON.stringify(slices)));
+    const description = JSON.stringify(slices, ["path", "start", "length"]);
+    attempt.meter.add(TASK_GROUP, "SPLIT_RAW_BYTES", Buffer.byteLength(description));
     attempt.meter.add(INPUT_FORMAT_GROUP, "BYTES_READ", 0);
     attempt.meter.watch(TASK_GROUP, () => ({ MAP_INPUT_RECORDS: this.records }));
   }
