@@ -34,8 +34,11 @@ async function restartServer(): Promise<void> {
 
 async function announce(link: URL): Promise<void> {
   samePort = ["--port", link.port];
- if (!pages) {
-    const proxy = { [API_URLS]: { target: link.origin, ws: true }, [TOKEN_URLS]: { target: link.origin } };
+  if (!pages) {
+    const proxy = {
+      [API_URLS]: { target: link.origin, ws: true },
+      [TOKEN_URLS]: { target: link.origin },
+    };
     pages = await (await createServer({ server: { host: "127.0.0.1", proxy } })).listen();
   }
   console.log(`Howdah is ready at ${pages.resolvedUrls!.local[0]}${link.search}`);

@@ -50,7 +50,7 @@ function operationOf({ path, summary, access, query, body }: Route): ZodOpenApiO
   const names = Array.from(path.matchAll(PARAMETER), ([, name]) => name);
   return {
     summary,
-    tags: [/^\/(?:api|ws\/v1)\/(\w+)/.exec(path)?.[1] ?? "other"],
+    tags: [/^(?:\/api|\/ws\/v1)?\/([\w-]+)/.exec(path)![1]],
     security: access === "shareLink" ? [] : undefined,
     requestParams: {
       path: z.object(Object.fromEntries(names.map((name) => [name, z.string()]))),

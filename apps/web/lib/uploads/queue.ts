@@ -5,18 +5,24 @@ import { freePath } from "../files/free-path.ts";
 import { refreshFiles } from "../files/queries.ts";
 import { Store } from "../store.ts";
 import { chooseFiles, type PickedFiles } from "./picked-files.ts";
-import { isSettled, type Upload } from "./upload.ts";
+import type * as Sender from "./send.ts";
+import { isSettled, isSmall, type Upload } from "./upload.ts";
 
-/** Browsers open six connections to a server, and the pages need the others. */
-const FILES_AT_ONCE = 4;
-const REDRAW_MILLISECONDS = 100;
+/**
+ * Browsers open six connections to a server, and the pages need some, so four large files go at
+ * once. A small one spends most of its time outside any connection, so it counts for less.
+ */
+const SLOTS = 16;
+const SLOTS_OF_LARGE_FILE = 4;
+const REDRAW_MILLISECONDS = 200;
 const REFRESH_MILLISECONDS = 1000;
 
 /** Every upload since the tray was last cleared. */
 export const uploads = new Store<readonly Upload[]>([]);
 
 const waiting: Upload[] = [];
-let running = 0;
+let busySlots = 0;
+let sender: typeof Sender | undefined;
 let nextId = 0;
 
 const redraw = atMostEvery(REDRAW_MILLISECONDS, () => uploads.set([...uploads.get()]));
@@ -50,7 +56,7 @@ export function enqueue(upload: Upload): void {
   Object.assign(upload, { state: "waiting", problem: undefined });
   waiting.push(upload);
   redraw();
-  if (running < FILES_AT_ONCE) void work();
+  startWaiting();
 }
 
 export function replaceExisting(upload: Upload): void {
@@ -75,22 +81,30 @@ export function clearUploads(): void {
   uploads.set([]);
 }
 
-async function work(): Promise<void> {
-  running++;
-  for (let upload; (upload = waiting.shift());) {
-    if (upload.state === "waiting") await attempt(upload);
-    redraw();
-    refreshSoon();
+function startWaiting(): void {
+  while (waiting.length > 0 && busySlots < SLOTS) {
+    const upload = waiting.shift()!;
+    if (upload.state === "waiting") void occupySlots(upload);
   }
-  if (--running === 0) await refreshFiles();
+}
+
+async function occupySlots(upload: Upload): Promise<void> {
+  const slots = isSmall(upload) ? 1 : SLOTS_OF_LARGE_FILE;
+  busySlots += slots;
+  await attempt(upload);
+  busySlots -= slots;
+  startWaiting();
+  redraw();
+  if (busySlots > 0) refreshSoon();
+  else await refreshFiles();
 }
 
 async function attempt(upload: Upload): Promise<void> {
   const controller = new AbortController();
   Object.assign(upload, { state: "sending", abort: () => controller.abort() });
   try {
-    const { send } = await import("./send.ts");
-    await send(upload, controller.signal, redraw);
+    sender ??= await import("./send.ts");
+    await sender.send(upload, controller.signal, redraw);
     Object.assign(upload, { state: "done", sent: upload.file.size });
   } catch (error) {
     if (controller.signal.aborted) return;

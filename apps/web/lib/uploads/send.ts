@@ -2,12 +2,11 @@ import { Upload as TusUpload, type DetailedError } from "tus-js-client";
 import { HowdahError } from "../../../../shared/errors.ts";
 import { fromErrorResponse } from "../../../../shared/remote-exception.ts";
 import { UPLOADS_URL } from "../files/api.ts";
-import type { Upload } from "./upload.ts";
+import { isSmall, type Upload } from "./upload.ts";
 
 /** Quick at first, then every five seconds for ten minutes. */
 const RETRY_DELAYS = [200, 1000, 2000, ...Array<number>(120).fill(5000)];
-/** A file this small travels in the request that announces it. */
-const SMALL_FILE = 2 ** 20;
+
 /** A server that stops loses only the request that it was in. */
 const CHUNK_BYTES = 128 * 2 ** 20;
 /** The server has another offset, or still holds the connection that was lost. */
@@ -21,7 +20,7 @@ export function send(upload: Upload, signal: AbortSignal, onChange: () => void):
       endpoint: UPLOADS_URL,
       uploadUrl: upload.resumeUrl,
       metadata: { path: upload.path, overwrite: String(upload.overwrite) },
-      uploadDataDuringCreation: upload.file.size <= SMALL_FILE,
+      uploadDataDuringCreation: isSmall(upload),
       chunkSize: CHUNK_BYTES,
       storeFingerprintForResuming: false,
       retryDelays: RETRY_DELAYS,

@@ -23,6 +23,11 @@ export interface Upload {
   abort?: () => void;
 }
 
+/** A small file travels in the request that announces it. */
+export function isSmall({ file }: Upload): boolean {
+  return file.size <= 2 ** 20;
+}
+
 export function isMoving({ state }: Upload): boolean {
   return state === "waiting" || state === "sending" || state === "reconnecting";
 }
