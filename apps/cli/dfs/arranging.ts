@@ -60,8 +60,7 @@ export const ARRANGING: DfsCommands = {
     summary: "Rename, or move into a folder",
     operands: [2],
     async run(shell, { operands }) {
-      for (const move of await planMoves(shell, operands, "default", "default"))
-        await shell.attempt(() => rename(move));
+      await shell.together(await planMoves(shell, operands, "default", "default"), rename);
     },
   },
   rm: {
@@ -69,15 +68,17 @@ export const ARRANGING: DfsCommands = {
     summary: "Move files to the trash, or delete them for good with -skipTrash; -r takes folders",
     operands: [1],
     async run(shell, args) {
-      const remove = (item: Item): Promise<void> =>
-        discard(
-          shell,
-          args.has("r") || args.has("R") ? item : requireFile(item),
-          args.has("skipTrash"),
+      const takesFolders = args.has("r") || args.has("R");
+      const remove = async (item: Item): Promise<string> =>
+        discard(shell, takesFolders ? item : requireFile(item), args.has("skipTrash"));
+      for (const typed of args.operands) {
+        await shell.attempt(async () =>
+          shell.together(
+            await (args.has("f") ? shell.expand(typed) : shell.gather([typed])),
+            remove,
+          ),
         );
-      if (!args.has("f")) return shell.each(args.operands, remove);
-      for (const typed of args.operands)
-        await shell.attempt(async () => shell.visit(await shell.expand(typed), remove));
+      }
     },
   },
   rmdir: {
@@ -169,7 +170,7 @@ function trashInterval(shell: Shell): number {
   return minutes === undefined ? TRASH_INTERVAL_MS : minutes * 60_000;
 }
 
-async function discard(shell: Shell, item: Item, skipsTrash: boolean): Promise<void> {
+async function discard(shell: Shell, item: Item, skipsTrash: boolean): Promise<string> {
   const { fs, path, uri } = item;
   if (!skipsTrash && fs !== LOCAL.fs && trashInterval(shell) > 0) {
     const trashed = await moveToTrash(fs, path).catch((error: unknown) => {
@@ -177,8 +178,8 @@ async function discard(shell: Shell, item: Item, skipsTrash: boolean): Promise<v
         ? new HowdahError("io", `${error.message} Consider using -skipTrash option`)
         : error;
     });
-    if (trashed) return shell.print(`Moved: '${uri}${path}' to trash at: ${uri}${trashed}`);
+    if (trashed) return `Moved: '${uri}${path}' to trash at: ${uri}${trashed}`;
   }
   if (!(await fs.delete(path, { recursive: true }))) throw pathError(item, "Cannot be deleted");
-  shell.print(`Deleted ${item.shown}`);
+  return `Deleted ${item.shown}`;
 }

@@ -13,10 +13,7 @@ import {
 } from "./item.ts";
 import { LOCAL } from "./mounts.ts";
 import type { Meter } from "./progress.ts";
-import type { Shell } from "./shell.ts";
-
-/** Each file waits for a disk's sync, so several go at once. */
-const FILES_AT_ONCE = "16";
+import { CHANGES_AT_ONCE, type Shell } from "./shell.ts";
 
 /** Copies files and folders between any two file systems. */
 export class Copier {
@@ -36,7 +33,7 @@ export class Copier {
     const work = async (): Promise<void> => {
       for await (const move of files) await this.#shell.attempt(() => this.#copyFile(move));
     };
-    const length = parseCount(this.#args.value("t") ?? FILES_AT_ONCE, "thread count", 1);
+    const length = parseCount(this.#args.value("t") ?? String(CHANGES_AT_ONCE), "thread count", 1);
     await Promise.all(Array.from({ length }, work));
     for (const move of folders.reverse()) await this.#shell.attempt(() => this.#preserve(move));
   }
@@ -54,7 +51,7 @@ export class Copier {
         yield* this.#files(children, folders);
       } else if (taken.has(move.target.path)) {
         // Copied side by side, two files of one name would race, and either might be lost.
-        await this.#shell.attempt(() => Promise.reject(pathError(move.target, FILE_EXISTS)));
+        this.#shell.fail(pathError(move.target, FILE_EXISTS));
       } else {
         taken.add(move.target.path);
         yield move;

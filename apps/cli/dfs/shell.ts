@@ -19,6 +19,9 @@ import { LOCAL, type Mount, type Mounts } from "./mounts.ts";
 /** Where a path with no scheme is. */
 export type Side = "default" | "local";
 
+/** Each change waits for a sync on the server, and those made together share one. */
+export const CHANGES_AT_ONCE = 16;
+
 type Action = (item: Item) => unknown;
 
 /** One run of a command. As in Hadoop, a path that fails is reported and the others go on. */
@@ -70,10 +73,14 @@ export class Shell {
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof HowdahError)) throw error;
-      this.failures += 1;
-      this.warn(error.message);
+      this.fail(error);
     }
+  }
+
+  fail(error: unknown): void {
+    if (!(error instanceof HowdahError)) throw error;
+    this.failures += 1;
+    this.warn(error.message);
   }
 
   locate(typed: string, side: Side = "default"): Promise<Place> {
@@ -108,6 +115,21 @@ export class Shell {
         await action(item);
         if (isRecursive && isFolder(item)) await this.visit(await childrenOf(item), action, true);
       });
+    }
+  }
+
+  /** For changes that do not depend on each other. The lines that they give are printed in order. */
+  async together<Subject>(
+    subjects: readonly Subject[],
+    change: (subject: Subject) => Promise<string | void>,
+  ): Promise<void> {
+    for (let at = 0; at < subjects.length; at += CHANGES_AT_ONCE) {
+      for (const outcome of await Promise.allSettled(
+        subjects.slice(at, at + CHANGES_AT_ONCE).map(change),
+      )) {
+        if (outcome.status === "rejected") this.fail(outcome.reason);
+        else if (outcome.value) this.print(outcome.value);
+      }
     }
   }
 

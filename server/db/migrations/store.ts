@@ -22,6 +22,10 @@ CREATE TABLE inodes (
 ) STRICT;
 CREATE UNIQUE INDEX inodes_in_hdfs_order ON inodes (parent, name_order);
 CREATE INDEX inodes_in_reading_order ON inodes (parent, is_file, name COLLATE NOCASE);
+-- Only files, since every write changes the totals of all the folders above it.
+CREATE INDEX files_by_size ON inodes (parent, length, name COLLATE NOCASE) WHERE is_file = 1;
+CREATE INDEX files_by_time ON inodes (parent, modification_time, name COLLATE NOCASE) WHERE is_file = 1;
+CREATE INDEX files_by_owner ON inodes (parent, owner, name COLLATE NOCASE) WHERE is_file = 1;
 
 -- volumes and damaged are JSON arrays of volume ids. checksums is base64 of the big-endian CRC32C
 -- of each 64 KiB. With no file, a block is waiting to be collected.

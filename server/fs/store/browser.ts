@@ -7,7 +7,7 @@ import type {
 } from "../../../shared/storage-api.ts";
 import { EXECUTE, READ, type Actor } from "./namespace/actor.ts";
 import type { InodeTable } from "./namespace/inode-table.ts";
-import { childEntry, toStatus, type Entry } from "./namespace/inode.ts";
+import { childEntry, toStatus, type Entry, type Inode } from "./namespace/inode.ts";
 import type { UserTree } from "./namespace/user-tree.ts";
 import { pacer } from "./pacer.ts";
 
@@ -43,26 +43,24 @@ export class StoreBrowser {
   page(path: string, { offset, limit, sort, order, filter }: PageRequest): FolderPage {
     const folder = this.#open(path);
     const { actor } = this.#tree;
-    const matching = `parent = ? AND is_file = ?${filter ? " AND name GLOB ?" : ""}`;
-    const valuesFor = (isFile: number): (string | number)[] => [
-      folder.inode.id,
-      isFile,
-      ...(filter ? [namePattern(filter)] : []),
-    ];
+    // Written out, `is_file = 1` lets SQLite use the indexes that hold only files.
+    const matching = (isFile: 0 | 1): string =>
+      `parent = ? AND is_file = ${isFile}${filter ? " AND name GLOB ?" : ""}`;
+    const values = [folder.inode.id, ...(filter ? [namePattern(filter)] : [])];
     const ordering = SORT_COLUMNS[sort].map((column) => `${column} ${order}`).join(", ");
-    const slice = (isFile: number, skip: number, take: number): FolderEntry[] =>
+    const slice = (isFile: 0 | 1, skip: number, take: number): FolderEntry[] =>
       this.#inodes
         .select(
-          `id IN (SELECT id FROM inodes WHERE ${matching} ORDER BY ${ordering} LIMIT ? OFFSET ?) ORDER BY ${ordering}`,
-          ...valuesFor(isFile),
+          `id IN (SELECT id FROM inodes WHERE ${matching(isFile)} ORDER BY ${ordering} LIMIT ? OFFSET ?) ORDER BY ${ordering}`,
+          ...values,
           take,
           skip,
         )
         .map((inode) => toFolderEntry(childEntry(folder, inode), actor));
 
-    const folderCount = this.#inodes.count(matching, ...valuesFor(0));
+    const folderCount = this.#inodes.count(matching(0), ...values);
     const total = filter
-      ? folderCount + this.#inodes.count(matching, ...valuesFor(1))
+      ? folderCount + this.#inodes.count(matching(1), ...values)
       : folder.inode.children;
     const folders = slice(0, offset, limit);
     const files = slice(1, Math.max(0, offset - folderCount), limit - folders.length);
@@ -105,11 +103,7 @@ export class StoreBrowser {
       const children: UsageNode[] = [];
       if (!isFile && levels > 0 && length >= top.inode.length * USAGE_MIN_SHARE) {
         await pace();
-        for (const inode of this.#inodes.select(
-          "parent = ? AND length > 0 ORDER BY length DESC LIMIT ?",
-          id,
-          USAGE_CHILDREN,
-        )) {
+        for (const inode of this.#largest(id)) {
           if (!inode.isFile && !this.#tree.actor.may(READ | EXECUTE, inode)) continue;
           children.push(await measure(childEntry(entry, inode), levels - 1));
         }
@@ -124,6 +118,19 @@ export class StoreBrowser {
       };
     };
     return measure(top, depth);
+  }
+
+  #largest(folder: number): Inode[] {
+    return [0, 1]
+      .flatMap((isFile) =>
+        this.#inodes.select(
+          `parent = ? AND is_file = ${isFile} AND length > 0 ORDER BY length DESC LIMIT ?`,
+          folder,
+          USAGE_CHILDREN,
+        ),
+      )
+      .sort((a, b) => b.length - a.length)
+      .slice(0, USAGE_CHILDREN);
   }
 
   #open(path: string): Entry {

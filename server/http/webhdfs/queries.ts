@@ -1,4 +1,5 @@
 import { pipeline } from "node:stream/promises";
+import { setImmediate } from "node:timers/promises";
 import type { FileStatus } from "../../../shared/file-status.ts";
 import { BYTES_PER_CRC } from "../../fs/checksum.ts";
 import { TRASH_INTERVAL_MS } from "../../fs/trash.ts";
@@ -55,11 +56,12 @@ function toJson({ path, ...status }: FileStatus, asked: string): object {
 /** Written in parts, so that a huge folder does not hold up other requests. */
 async function listStatus({ fs, path, response }: Call): Promise<void> {
   const statuses = await fs.list(path);
-  function* parts(): Generator<string> {
+  async function* parts(): AsyncGenerator<string> {
     yield '{"FileStatuses":{"FileStatus":[';
     for (let at = 0; at < statuses.length; at += STATUSES_PER_WRITE) {
       const part = statuses.slice(at, at + STATUSES_PER_WRITE).map((each) => toJson(each, path));
       yield (at > 0 ? "," : "") + JSON.stringify(part).slice(1, -1);
+      await setImmediate();
     }
     yield "]}}";
   }
