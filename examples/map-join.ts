@@ -1,4 +1,4 @@
-import { defineJob, splitRow, sum } from "howdah";
+import { defineJob, readRow, splitRow, sum } from "howdah";
 
 const cityOf = new Map<string, string>();
 
@@ -14,9 +14,10 @@ export default defineJob({
     }
   },
   map(line, ctx) {
-    const [shop, , units] = splitRow(line);
-    if (/\d/.test(units)) ctx.write(cityOf.get(shop) ?? "(unknown shop)", Number(units));
-    else ctx.counter("Rows", "Skipped: no number").increment();
+    const row = readRow(line, ["text", "text", "number"], ctx);
+    if (!row) return;
+    const [shop, , units] = row;
+    ctx.write(cityOf.get(shop) ?? "(unknown shop)", units);
   },
   combine: sum,
   reduce: sum,

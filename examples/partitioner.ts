@@ -1,4 +1,4 @@
-import { defineJob, splitRow, sum } from "howdah";
+import { defineJob, readRow, sum } from "howdah";
 
 const OWN_FILE = ["apple", "orange", "pear"];
 
@@ -8,9 +8,10 @@ export default defineJob({
   value: "long",
   reducers: OWN_FILE.length + 1,
   map(line, ctx) {
-    const [, product, units] = splitRow(line);
-    if (/\d/.test(units)) ctx.write(product, Number(units));
-    else ctx.counter("Rows", "Skipped: no number").increment();
+    const row = readRow(line, ["text", "text", "number"], ctx);
+    if (!row) return;
+    const [, product, units] = row;
+    ctx.write(product, units);
   },
   // Three products get a reducer, and so a part file, each. The rest share the last.
   partition(product) {

@@ -1,4 +1,4 @@
-import { defineJob, splitRow } from "howdah";
+import { defineJob, readRow, splitRow } from "howdah";
 
 const SHOP = 0;
 const SALE = 1;
@@ -10,10 +10,14 @@ export default defineJob({
   value: ["int", "text", "long"],
   groupBy: 1,
   map(line, ctx) {
-    const [shop, name, units] = splitRow(line);
-    if (/\/shops[^/]*$/i.test(ctx.inputFile)) ctx.write([shop, SHOP], [SHOP, name ?? "", 0]);
-    else if (/\d/.test(units)) ctx.write([shop, SALE], [SALE, name, Number(units)]);
-    else ctx.counter("Rows", "Skipped: no number").increment();
+    if (/\/shops[^/]*$/i.test(ctx.inputFile)) {
+      const [shop, city = ""] = splitRow(line);
+      return ctx.write([shop, SHOP], [SHOP, city, 0]);
+    }
+    const row = readRow(line, ["text", "text", "number"], ctx);
+    if (!row) return;
+    const [shop, product, units] = row;
+    ctx.write([shop, SALE], [SALE, product, units]);
   },
   reduce([shop], rows, ctx) {
     let city = "(unknown shop)";

@@ -1,4 +1,4 @@
-import { defineJob, splitRow } from "howdah";
+import { defineJob, readRow } from "howdah";
 
 // The temperature is part of the key, so the shuffle sorts by it, but groups are by station alone.
 export default defineJob({
@@ -8,10 +8,9 @@ export default defineJob({
   order: ["asc", "desc", "asc"],
   groupBy: 1,
   map(line, ctx) {
-    const [station, day, reading] = splitRow(line);
-    if (!/\d/.test(reading)) return ctx.counter("Rows", "Skipped: no number").increment();
-    const degrees = Number(reading.replace(",", "."));
-    if (Number.isNaN(degrees)) throw new TypeError(`"${reading}" is not a temperature.`);
+    const row = readRow(line, ["text", "text", "number"], ctx);
+    if (!row) return;
+    const [station, day, degrees] = row;
     ctx.write([station, degrees, day], `${degrees} on ${day}`);
   },
   reduce([station], [first, second, third], ctx) {

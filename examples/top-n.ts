@@ -1,4 +1,4 @@
-import { defineJob, splitRow } from "howdah";
+import { defineJob, readRow } from "howdah";
 
 const N = 10;
 
@@ -17,10 +17,8 @@ export default defineJob({
   value: ["text", "long"],
   reducers: 1,
   map(line, ctx) {
-    const [team, score] = splitRow(line);
-    if (!/\d/.test(score)) return ctx.counter("Rows", "Skipped: no number").increment();
-    if (!/^-?\d+$/.test(score)) throw new TypeError(`"${score}" is not a whole score.`);
-    consider([team, Number(score)]);
+    const row = readRow(line, ["text", "number"], ctx);
+    if (row) consider(row);
   },
   cleanupMap(ctx) {
     for (const entry of best) ctx.write(null, entry);

@@ -1,4 +1,4 @@
-import { defineJob, splitRow } from "howdah";
+import { defineJob, readRow } from "howdah";
 
 // A mean of means is wrong, so the values carry a count and a sum, which can be added up in any order.
 export default defineJob({
@@ -6,9 +6,10 @@ export default defineJob({
   key: "text",
   value: ["long", "long"],
   map(line, ctx) {
-    const [, product, units] = splitRow(line);
-    if (/\d/.test(units)) ctx.write(product, [1, Number(units)]);
-    else ctx.counter("Rows", "Skipped: no number").increment();
+    const row = readRow(line, ["text", "text", "number"], ctx);
+    if (!row) return;
+    const [, product, units] = row;
+    ctx.write(product, [1, units]);
   },
   combine(product, parts, ctx) {
     ctx.write(product, addUp(parts));

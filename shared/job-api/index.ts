@@ -1,5 +1,6 @@
 import type { InputKind, Job, KeyType, ValueType } from "./types.ts";
 
+export { readRow, type Column, type Row } from "./read-row.ts";
 export { splitRow } from "./split-row.ts";
 export { max, min, sum } from "./stock-reducers.ts";
 export type * from "./types.ts";
