@@ -8,6 +8,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<voi
   jobs: () => import("./jobs.ts"),
   peers: () => import("./peers.ts"),
   history: () => import("./history.ts"),
+  compare: () => import("./compare.ts"),
   preview: () => import("./preview.ts"),
 };
 

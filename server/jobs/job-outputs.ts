@@ -33,6 +33,12 @@ interface IntactOutput {
   readonly missing: number;
 }
 
+/** A job's output as `dfs -text` prints it. Each file can be read any number of times. */
+export interface OutputText {
+  readonly files: readonly { readonly name: string; read(): AsyncIterable<Uint8Array> }[];
+  readonly missing: number;
+}
+
 /** Reads what jobs wrote, and nothing that has been put in its place since. */
 export class JobOutputs {
   readonly #store: JobStore;
@@ -89,6 +95,14 @@ export class JobOutputs {
     return search;
   }
 
+  async text(id: string): Promise<OutputText> {
+    const { fs, files, missing } = await this.#intactOutput(id);
+    return {
+      files: files.map((file) => ({ name: baseName(file.path), read: () => textOf(fs, file) })),
+      missing,
+    };
+  }
+
   async #intactOutput(id: string): Promise<IntactOutput> {
     const job = this.#store.summary(id);
     const fs = this.#fileSystem(job.user);
@@ -114,11 +128,10 @@ async function findLargest(output: IntactOutput): Promise<LargestValues> {
 
 /** In batches. A line that spans batches keeps only its two ends, which is all that is shown. */
 async function* linesOf({ fs, files }: IntactOutput): AsyncGenerator<LineBatch> {
-  const { readAsText } = await import("../formats/read-as-text.ts");
   for (const file of files) {
     const decoder = new StringDecoder();
     let rest = "";
-    for await (const chunk of readAsText(sourceOf(fs, file), file.path)) {
+    for await (const chunk of textOf(fs, file)) {
       for (let start = 0; start < chunk.length; start += BATCH_BYTES) {
         const bytes = chunk.subarray(start, start + BATCH_BYTES);
         const lines = (rest + decoder.write(bytes)).split("\n");
@@ -129,6 +142,11 @@ async function* linesOf({ fs, files }: IntactOutput): AsyncGenerator<LineBatch> 
     }
     if (rest) yield { lines: [rest], bytes: 0 };
   }
+}
+
+async function* textOf(fs: FileSystem, file: FileVersion): AsyncGenerator<Uint8Array> {
+  const { readAsText } = await import("../formats/read-as-text.ts");
+  yield* readAsText(sourceOf(fs, file), file.path);
 }
 
 function sourceOf(fs: FileSystem, file: FileVersion): ByteSource {

@@ -45,7 +45,8 @@ function without(lines: readonly string[], others: readonly string[]): string[] 
   return lines.filter((line) => spare.set(line, (spare.get(line) ?? 0) - 1).get(line)! < 0);
 }
 
-function isClose(first: string, second: string): boolean {
+/** Whether two lines are the same but for the last digits of their fractions. */
+export function isClose(first: string, second: string): boolean {
   const [left, right] = [first.split(NUMBER), second.split(NUMBER)];
   return (
     left.length === right.length &&
