@@ -1,3 +1,6 @@
+/** The source of what a job sets in its own code, which wins over every other. */
+export const JOB_CODE = "job code";
+
 /** One property of a job's effective configuration. */
 export interface ConfProperty {
   readonly name: string;

@@ -99,6 +99,12 @@ export interface AttemptProgress {
   readonly counters: Counters;
 }
 
+/** One of a reducer's largest groups. The key is the user's data. */
+export interface HotKey {
+  readonly key: string;
+  readonly records: number;
+}
+
 /** May come twice: an attempt that succeeded can fail later, when its output is lost. */
 export interface AttemptFinished {
   readonly type: "attemptFinished";
@@ -110,6 +116,9 @@ export interface AttemptFinished {
   readonly counters: Counters;
   /** When each phase that the attempt completed came to its end. */
   readonly phaseEnds: Partial<Record<Phase, number>>;
+  /** The largest first. Only Howdah's engine tells these, and how often a map spilled. */
+  readonly hotKeys?: readonly HotKey[];
+  readonly spills?: number;
   readonly diagnostic?: Diagnostic;
 }
 

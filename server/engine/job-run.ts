@@ -163,7 +163,7 @@ export class JobRun {
     });
     this.#machine.pool.giveBack(task);
 
-    const { counters = {}, phaseEnds = {}, status } = result.snapshot ?? {};
+    const { counters = {}, phaseEnds = {}, status, hotKeys, spills } = result.snapshot ?? {};
     const tooMany = result.failure ? undefined : this.#ownCounters.admit(counters);
     if (tooMany) result = { failure: tooMany };
     let state: FinalState = "SUCCEEDED";
@@ -180,6 +180,8 @@ export class JobRun {
       status,
       counters,
       phaseEnds,
+      hotKeys,
+      spills,
       diagnostic,
     });
     return result;

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { HowdahError, messageOf } from "../../shared/errors.ts";
 import type { JobFinished } from "../../shared/job-events.ts";
-import type { JobRequest } from "../../shared/job-request.ts";
+import type { JobRequest, Setting } from "../../shared/job-request.ts";
 import { isFinal } from "../../shared/report/job-report.ts";
 import type { AcceptedJob, JobObserver, Runner } from "../engine/runner.ts";
 import type { JobHistory } from "./job-history.ts";
@@ -60,13 +60,14 @@ export class JobService {
     return id;
   }
 
-  /** Runs a job's program again on the same input paths, as the same user. */
-  async rerun(id: string, output?: string): Promise<string> {
+  /** Runs a job's program again on the same input paths, as the same user, with more settings. */
+  async rerun(id: string, output?: string, settings: readonly Setting[] = []): Promise<string> {
     const { history, outputs } = this.#parts;
     const request = history.request(id);
     output ??= await outputs.freshPath(id);
+    const conf = [...(request.conf ?? []), ...settings];
     // Leave to replace one folder is not leave to replace another.
-    return this.submit({ ...request, output, replace: undefined }, history.summary(id).user);
+    return this.submit({ ...request, conf, output, replace: undefined }, history.summary(id).user);
   }
 
   /** Resolves when the job has ended. One that has already ended is left as it is. */

@@ -10,6 +10,7 @@ const ERROR_CLASS = /^(?:Error: )?(?:[a-z]\w*\.)*(?:[A-Z]\w*)?(?:Error|Exception
 export function redactEvent(event: NumberedEvent, shows: readonly SharedPart[]): NumberedEvent {
   let visible = event;
   if ("status" in visible && !shows.includes("logs")) visible = { ...visible, status: undefined };
+  if ("hotKeys" in visible && !shows.includes("data")) visible = { ...visible, hotKeys: undefined };
   if ("diagnostic" in visible && visible.diagnostic) {
     visible = {
       ...visible,

@@ -80,6 +80,8 @@ function foldAttemptEvent(attempt: AttemptReport, event: AttemptEvent): AttemptR
     state: event.state,
     progress: event.state === "SUCCEEDED" ? 1 : attempt.progress,
     phaseEnds: event.phaseEnds,
+    hotKeys: event.hotKeys,
+    spills: event.spills,
     diagnostic: event.diagnostic,
   };
 }

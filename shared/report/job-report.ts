@@ -3,6 +3,7 @@ import type {
   CounterTotals,
   Diagnostic,
   FinalState,
+  HotKey,
   InputSlice,
   JobSubmitted,
   MasterStarted,
@@ -29,6 +30,8 @@ export interface AttemptReport {
   readonly phaseEnds: Partial<Record<Phase, number>>;
   readonly status?: string;
   readonly counters: Counters;
+  readonly hotKeys?: readonly HotKey[];
+  readonly spills?: number;
   readonly diagnostic?: Diagnostic;
 }
 

@@ -36,6 +36,10 @@ export const routes: RouteObject[] = [
         async () => (await import("../features/jobs/report/job-page.tsx")).JobPage,
       ),
       page(
+        "jobhistory/compare",
+        async () => (await import("../features/jobs/compare/compare-page.tsx")).ComparePage,
+      ),
+      page(
         "jobhistory/*",
         async () => (await import("../features/jobs/hadoop-page.tsx")).HadoopPage,
       ),

@@ -13,6 +13,10 @@ export function jobLink(id: string, params?: QueryParams): string {
   return withQuery(`/jobhistory/job/${encodeURIComponent(id)}`, params);
 }
 
+export function compareLink(a?: string, b?: string): string {
+  return withQuery("/jobhistory/compare", { a, b });
+}
+
 /** Code is only ever named here, so that no link can bring its own. */
 export interface LaunchPreset {
   readonly example?: string;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HowdahError } from "../../../shared/errors.ts";
-import { effectiveConf, JOB_CODE } from "./effective-conf.ts";
+import { JOB_CODE } from "../../../shared/job-details.ts";
+import { effectiveConf } from "./effective-conf.ts";
 
 const confOf = (...settings) =>
   Object.fromEntries(

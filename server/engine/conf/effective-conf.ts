@@ -1,12 +1,11 @@
 import { closest, distance } from "fastest-levenshtein";
 import { HowdahError } from "../../../shared/errors.ts";
-import type { ConfProperty } from "../../../shared/job-details.ts";
+import { JOB_CODE, type ConfProperty } from "../../../shared/job-details.ts";
 import type { JobProperty } from "../../../shared/job-properties.ts";
 import type { Setting } from "../../../shared/job-request.ts";
 import { expandVariables } from "./expand-variables.ts";
 import { ALIASES, currentName, PROPERTIES } from "./job-conf.ts";
 
-export const JOB_CODE = "job code";
 /** The source of what Howdah tells the job, such as its user and paths. */
 export const GIVEN = "submission";
 

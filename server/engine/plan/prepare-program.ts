@@ -1,11 +1,10 @@
 import { HowdahError } from "../../../shared/errors.ts";
 import type { InputKind } from "../../../shared/job-api/types.ts";
-import type { SourceFile } from "../../../shared/job-details.ts";
+import { JOB_CODE, type SourceFile } from "../../../shared/job-details.ts";
 import type { Diagnostic } from "../../../shared/job-events.ts";
 import type { Program, Setting } from "../../../shared/job-request.ts";
 import { formatDiagnostic } from "../../../shared/report/format.ts";
 import { JobBundle } from "../compile/job-bundle.ts";
-import { JOB_CODE } from "../conf/effective-conf.ts";
 import type { TaskProcess } from "../process/task-process.ts";
 import { prepareScripts } from "../streaming/prepare-scripts.ts";
 import type { Failure, JobDescription, TaskProgram } from "../task/protocol.ts";

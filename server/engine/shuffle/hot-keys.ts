@@ -1,3 +1,4 @@
+import type { HotKey } from "../../../shared/job-events.ts";
 import { ByteReader } from "../records/byte-reader.ts";
 import { display, type Display } from "../records/display.ts";
 import type { KeyCodec, KeyShape } from "../records/key-codec.ts";
@@ -6,11 +7,6 @@ import type { Groups } from "./groups.ts";
 const KEPT = 3;
 /** No group this small can hold a reducer up. */
 const LEAST_RECORDS = 100;
-
-export interface HotKey {
-  readonly key: string;
-  readonly records: number;
-}
 
 /** Remembers a reducer's largest groups. Other groups cost one comparison each. */
 export class HotKeys {

@@ -33,6 +33,7 @@ export class Attempt {
   progress: () => number = () => 0;
 
   hotKeys: HotKeys | undefined;
+  spills: number | undefined;
   /** Only in a replay. */
   trace: TaskTrace | undefined;
 
@@ -96,6 +97,7 @@ export class Attempt {
       status: this.#status,
       counters: this.meter.read(),
       hotKeys: this.hotKeys?.largest,
+      spills: this.spills,
       trace: this.trace,
     };
   }

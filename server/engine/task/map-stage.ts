@@ -47,6 +47,7 @@ export async function mapAndSort(task: Task, input: RecordInput): Promise<string
   });
   attempt.endPhase("SORT");
   collector.spill();
+  attempt.spills = collector.runs.length;
   if (combining?.kind !== "stage") return collector.runs;
 
   // The buffer now fills again, with what is no longer the map's own output.

@@ -1,12 +1,11 @@
 import type { Counters } from "../../../shared/counters.ts";
 import type { InputKind } from "../../../shared/job-api/types.ts";
 import type { AttemptLogs } from "../../../shared/job-details.ts";
-import type { Diagnostic, InputSlice, Phase } from "../../../shared/job-events.ts";
+import type { Diagnostic, HotKey, InputSlice, Phase } from "../../../shared/job-events.ts";
 import type { StreamingProgram } from "../../../shared/job-request.ts";
 import type { FileLocation, OutputTarget, WrittenFile } from "../../fs/task-io.ts";
 import type { ConfEntries } from "../conf/job-conf.ts";
 import type { Probe, TaskTrace } from "../replay/probe.ts";
-import type { HotKey } from "../shuffle/hot-keys.ts";
 
 // What a runner and its task processes say to each other, as JSON.
 
@@ -64,6 +63,7 @@ export interface Snapshot {
   readonly status?: string;
   readonly counters: Counters;
   readonly hotKeys?: readonly HotKey[];
+  readonly spills?: number;
   readonly trace?: TaskTrace;
 }
 

@@ -71,10 +71,10 @@ export function jobRoutes({ service, history, outputs }: Jobs): Route[] {
     defineRoute({
       method: "post",
       path: "/api/jobs/:id/rerun",
-      summary: "Run a job again, into the proposed folder unless another is given",
-      body: z.object({ output: z.string().min(1).optional() }).default({}),
+      summary: "Run a job again, into the proposed folder or another, with any more settings",
+      body: jobRequestSchema.pick({ output: true, conf: true }).partial().default({}),
       async handle({ params, body, response }) {
-        const id = await service.rerun(params.id, body.output);
+        const id = await service.rerun(params.id, body.output, body.conf);
         response.status(201).json({ id });
       },
     }),

@@ -25,6 +25,7 @@ async function markedJob() {
   job.logs(end.attemptId, { stdout: "«logs»", stderr: "" });
   job.event(end);
   job.event(job.script.end("m1", { state: "FAILED", diagnostic: { message: "«data»" } }));
+  job.event(job.script.end("r0", { hotKeys: [{ key: "«data»", records: 9000 }] }));
   await server.succeed(job, "«output»\t1\n");
   return { server, job, attemptId: end.attemptId };
 }

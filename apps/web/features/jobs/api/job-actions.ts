@@ -1,4 +1,5 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import type { JobRequest } from "../../../../../shared/job-request.ts";
 import { getJson, sendJson } from "../../../lib/http.ts";
 import { queryClient } from "../../../lib/query-client.ts";
 
@@ -20,6 +21,9 @@ export function useFreshOutput(id: string): UseQueryResult<{ output: string }> {
 }
 
 /** Gives the new job's id. */
-export async function rerunJob(id: string, output: string): Promise<string> {
-  return (await sendJson<{ id: string }>("POST", `/api/jobs/${id}/rerun`, { output })).id;
+export async function rerunJob(
+  id: string,
+  changes: Partial<Pick<JobRequest, "output" | "conf">>,
+): Promise<string> {
+  return (await sendJson<{ id: string }>("POST", `/api/jobs/${id}/rerun`, changes)).id;
 }

@@ -3,6 +3,7 @@ import { Download } from "lucide-react";
 import { use, type ReactNode } from "react";
 import type { JobDetails } from "../../../../../shared/job-details.ts";
 import { formatJobStatus } from "../../../../../shared/report/format.ts";
+import type { JobReport } from "../../../../../shared/report/job-report.ts";
 import { queryClient } from "../../../lib/query-client.ts";
 import { saveUrl } from "../../../lib/save.ts";
 import { toastError } from "../../../ui/toast.tsx";
@@ -68,8 +69,18 @@ export function ExportMenu(): ReactNode {
 }
 
 async function save(job: ShownJob, { write, extension }: Format): Promise<void> {
-  const text = await write(job, await queryClient.fetchQuery(detailsQuery(job.base)));
+  const details = await queryClient.fetchQuery(detailsQuery(job.base));
+  const text = await write({ ...job, report: withoutHotKeys(job.report) }, details);
   const url = URL.createObjectURL(new Blob([text]));
   saveUrl(url, `${job.report.id}.${extension}`);
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** Keys are input data, which nobody expects in a file of counters and times. */
+function withoutHotKeys(report: JobReport): JobReport {
+  const tasks = report.tasks.map((task) => ({
+    ...task,
+    attempts: task.attempts.map(({ hotKeys: _, ...attempt }) => attempt),
+  }));
+  return { ...report, tasks };
 }

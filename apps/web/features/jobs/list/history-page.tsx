@@ -10,6 +10,8 @@ import { Page, Panel } from "../../../ui/page.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { VirtualTable } from "../../../ui/virtual-table.tsx";
 import { useJobWindow, useRunningJobs, windowOffset, type JobWindow } from "../api/job-list.ts";
+import { CompareButton } from "../compare/compare-button.tsx";
+import { useTickedJobs } from "../compare/use-ticked-jobs.tsx";
 import { ImportButton } from "../import/import-button.tsx";
 import { AllLinksButton } from "../share/all-links-button.tsx";
 import { JOB_COLUMNS } from "./job-columns.tsx";
@@ -24,6 +26,7 @@ export function HistoryPage(): ReactNode {
   const [offset, setOffset] = useState(0);
   const query = useJobWindow({ ...filter, sort, order }, offset);
   const running = useRunningJobs();
+  const ticked = useTickedJobs();
 
   const launch = (
     <Button component={Link} to={launchLink()} leftSection={<Play size={15} />}>
@@ -59,6 +62,7 @@ export function HistoryPage(): ReactNode {
       }
       actions={
         <>
+          <CompareButton a={ticked.a} b={ticked.b} />
           <AllLinksButton />
           <ImportButton />
           {launch}
@@ -74,7 +78,7 @@ export function HistoryPage(): ReactNode {
             ) : (
               <VirtualTable
                 label="Jobs"
-                columns={JOB_COLUMNS}
+                columns={[ticked.column, ...JOB_COLUMNS]}
                 count={jobs.total}
                 rowHeight={50}
                 rowAt={(index) => rowAt(jobs, index)}
@@ -85,7 +89,7 @@ export function HistoryPage(): ReactNode {
                 }
                 rowProps={({ id }) => ({
                   onClick: (event) => {
-                    if (!(event.target as Element).closest("a")) void navigate(jobLink(id));
+                    if (!(event.target as Element).closest("a, label")) void navigate(jobLink(id));
                   },
                 })}
               />

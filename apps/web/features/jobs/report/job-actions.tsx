@@ -8,6 +8,7 @@ import { jobLink } from "../../../lib/links.ts";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Notice, QueryView } from "../../../ui/states.tsx";
 import { deleteJob, killJob, rerunJob, useFreshOutput } from "../api/job-actions.ts";
+import { CompareButton } from "../compare/compare-button.tsx";
 import { ShareButton } from "../share/share-button.tsx";
 
 const TITLES = {
@@ -47,6 +48,7 @@ export function JobActions({ job, children }: JobActionsProps): ReactNode {
           Run again
         </Button>
       )}
+      {hasEnded && <CompareButton b={job.id} />}
       {children}
       <ShareButton job={job.id} />
       {hasEnded && (
@@ -97,7 +99,7 @@ function RerunForm({ id, onCancel }: { id: string; onCancel: () => void }): Reac
         <ActionForm
           label="Run"
           onCancel={onCancel}
-          run={async () => navigate(jobLink(await rerunJob(id, typed ?? output)))}
+          run={async () => navigate(jobLink(await rerunJob(id, { output: typed ?? output })))}
         >
           <Text size="sm">The same code and settings, on the input as it is now.</Text>
           <TextInput

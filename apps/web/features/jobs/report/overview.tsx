@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { TASK_GROUP } from "../../../../../shared/counters.ts";
 import { Panel } from "../../../ui/page.tsx";
 import { CounterTable } from "../counters/counter-table.tsx";
+import { InsightsPanel } from "../insights/insights-panel.tsx";
 import { TimelinePanel } from "../timeline/timeline-panel.tsx";
 import { DataFlow } from "./data-flow.tsx";
 import { FailurePanel } from "./failure.tsx";
@@ -19,6 +20,7 @@ export function Overview(): ReactNode {
     <>
       <FailurePanel />
       <StatusPanel />
+      <InsightsPanel />
       <div className={classes.columns}>
         <div className={classes.column}>
           {hasOutput && <OutputPanel />}

@@ -11,7 +11,7 @@ const PARTS: Record<SharedPart, readonly [label: string, description: string]> =
   output: ["Output", "Its first lines and largest values"],
   source: ["Source", "The job’s code and commands"],
   logs: ["Logs", "They may quote code and input"],
-  data: ["Input data", "Failing records, keys and error messages"],
+  data: ["Input data", "Failing records, hot keys and error messages"],
 };
 
 const HOUR = 3_600_000;
