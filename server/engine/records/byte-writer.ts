@@ -134,7 +134,7 @@ export class ByteWriter {
 
   #grow(needed: number): void {
     const grown = Buffer.alloc(2 ** Math.ceil(Math.log2(needed)));
-    this.bytes.copy(grown, 0, 0, this.length);
+    grown.set(this.bytes.subarray(0, this.length));
     this.#capacity = grown.length;
     this.bytes = grown;
     this.view = new DataView(grown.buffer);

@@ -3,9 +3,10 @@ import type { KeyCodec } from "../records/key-codec.ts";
 
 // Each distinct key is one entry in an arena, known by the index of its first 32-bit word:
 //
-//   | payload | payload | partition | length | key bytes, padded with zeros to 8 |
+//   | payload | payload | partition | length | key bytes, padded with zeros to 16 |
 //
-// The payload belongs to whoever keeps the values. Keeping it here saves a cache miss.
+// The payload belongs to whoever keeps the values. Keeping it here saves a cache miss. Most keys
+// fit one stretch of 16 bytes, so the loops over them run once, which the processor can predict.
 export const PARTITION = 2;
 export const LENGTH = 3;
 export const KEY = 4;
@@ -13,6 +14,9 @@ export const KEY = 4;
 /** How many keys are staged before they are looked up together. */
 export const BATCH = 256;
 const FIRST_SLOTS = 4096;
+/** In words. */
+const STRETCH = 4;
+const FIRST_ENTRY = 8;
 
 /** Interns keys, so that only distinct ones are stored and sorted. */
 export class KeyTable {
@@ -25,7 +29,7 @@ export class KeyTable {
   readonly entries: Int32Array = new Int32Array(BATCH);
 
   readonly #codec: KeyCodec;
-  /** Staged keys, each laid out as an entry is from its partition on, but padded to 4. */
+  /** Staged keys, each laid out as an entry is. */
   readonly #stage = new ByteWriter(16 * 1024);
   #stageWords = new Int32Array(this.#stage.bytes.buffer);
   readonly #stageStarts = new Int32Array(BATCH + 1);
@@ -47,20 +51,21 @@ export class KeyTable {
   stage(key: unknown): number {
     const stage = this.#stage;
     stage.length = this.#stageStarts[this.staged] * 4;
-    stage.reserve(8);
-    stage.length += 8;
+    stage.length += KEY * 4;
     return this.#codec.write(stage, key);
   }
 
   commit(partition: number): void {
     const stage = this.#stage;
-    const start = this.#stageStarts[this.staged] * 4;
-    stage.reserve(4);
+    stage.reserve(STRETCH * 4);
     const { view, length: end } = stage;
-    view.setInt32(start, partition, true);
-    view.setInt32(start + 4, end - start - 8, true);
-    view.setInt32(end, 0);
-    this.#stageStarts[++this.staged] = (end + 3) >> 2;
+    const start = this.#stageStarts[this.staged];
+    const length = end - (start + KEY) * 4;
+    view.setInt32((start + PARTITION) * 4, partition, true);
+    view.setInt32((start + LENGTH) * 4, length, true);
+    view.setFloat64(end, 0, true);
+    view.setFloat64(end + 8, 0, true);
+    this.#stageStarts[++this.staged] = start + entryWords(length);
   }
 
   /** Finds or adds the staged keys, fills `entries` and gives their number. */
@@ -68,7 +73,7 @@ export class KeyTable {
     const count = this.staged;
     this.#makeRoom(count);
     this.#hashAndPrefetch(count);
-    for (let index = 0; index < count; index++) this.entries[index] = this.#findOrAdd(index);
+    this.#findOrAdd(count);
     this.staged = 0;
     this.#stage.length = 0;
     return count;
@@ -77,7 +82,7 @@ export class KeyTable {
   /** Every entry, in the order of arrival. */
   allEntries(): Int32Array {
     const all = new Int32Array(this.size);
-    for (let index = 0, entry = 2; index < all.length; index++) {
+    for (let index = 0, entry = FIRST_ENTRY; index < all.length; index++) {
       all[index] = entry;
       entry += entryWords(this.words[entry + LENGTH]);
     }
@@ -95,14 +100,14 @@ export class KeyTable {
 
   clear(): void {
     if (this.size > 0) this.#slots.fill(0);
-    this.arena.length = 8;
+    this.arena.length = FIRST_ENTRY * 4;
     this.size = 0;
     this.staged = 0;
   }
 
   #makeRoom(count: number): void {
-    // An entry is at most 12 bytes longer than its staged form, and sorting reads a little past it.
-    this.arena.reserve(this.#stageStarts[count] * 4 + count * 12 + 8);
+    // Sorting reads a little past an entry.
+    this.arena.reserve(this.#stageStarts[count] * 4 + 8);
     if (this.words.length * 4 !== this.arena.bytes.length) {
       this.words = new Int32Array(this.arena.bytes.buffer);
     }
@@ -117,12 +122,13 @@ export class KeyTable {
     const starts = this.#stageStarts;
     const hashes = this.#hashes;
     for (let index = 0; index < count; index++) {
-      let hash = 0;
-      for (let at = starts[index], end = starts[index + 1]; at < end; at++) {
-        hash = Math.imul(hash ^ staged[at], 0x9e3779b1);
-        hash ^= hash >>> 15;
+      const start = starts[index];
+      let hash = staged[start + LENGTH] + (staged[start + PARTITION] << 16);
+      for (let at = start + KEY, end = starts[index + 1]; at < end; at += STRETCH) {
+        const first = mix(mix(hash ^ staged[at]) ^ staged[at + 1]);
+        hash = mix(first + mix(mix(staged[at + 2]) ^ staged[at + 3]));
       }
-      hashes[index] = Math.imul(hash, 0x85ebca6b) >>> 2;
+      hashes[index] = hash;
     }
     // These loads do not wait for each other, so their cache misses overlap.
     const { words } = this;
@@ -135,30 +141,41 @@ export class KeyTable {
     hashes[BATCH] = touched;
   }
 
-  #findOrAdd(index: number): number {
-    const { words } = this;
+  #findOrAdd(count: number): void {
+    const { words, entries } = this;
     const slots = this.#slots;
     const staged = this.#stageWords;
-    const hash = this.#hashes[index];
-    const start = this.#stageStarts[index];
-    const count = this.#stageStarts[index + 1] - start;
+    const starts = this.#stageStarts;
+    const hashes = this.#hashes;
     const mask = slots.length - 2;
-    let slot = hash & mask;
-    for (let entry = slots[slot + 1]; entry !== 0; entry = slots[slot + 1]) {
-      if (slots[slot] === hash) {
-        let same = 0;
-        while (same < count && words[entry + PARTITION + same] === staged[start + same]) same++;
-        if (same === count) return entry;
+    for (let index = 0; index < count; index++) {
+      const hash = hashes[index];
+      let slot = hash & mask;
+      let entry = slots[slot + 1];
+      while (
+        entry !== 0 &&
+        (slots[slot] !== hash || differ(words, entry, staged, starts[index], starts[index + 1]))
+      ) {
+        slot = (slot + 2) & mask;
+        entry = slots[slot + 1];
       }
-      slot = (slot + 2) & mask;
+      if (entry === 0) {
+        entry = this.#add(starts[index], starts[index + 1]);
+        slots[slot] = hash;
+        slots[slot + 1] = entry;
+      }
+      entries[index] = entry;
     }
+  }
+
+  #add(start: number, end: number): number {
+    const { words } = this;
+    const staged = this.#stageWords;
     const entry = this.arena.length >> 2;
     words[entry] = words[entry + 1] = 0;
-    for (let at = 0; at < count; at++) words[entry + PARTITION + at] = staged[start + at];
-    this.arena.length += entryWords(staged[start + 1]) * 4;
+    for (let at = PARTITION; at < end - start; at++) words[entry + at] = staged[start + at];
+    this.arena.length += (end - start) * 4;
     this.size += 1;
-    slots[slot] = hash;
-    slots[slot + 1] = entry;
     return entry;
   }
 
@@ -178,5 +195,28 @@ export class KeyTable {
 }
 
 function entryWords(keyLength: number): number {
-  return KEY + ((keyLength + 7) >> 3) * 2;
+  return KEY + ((keyLength >> 4) + 1) * STRETCH;
+}
+
+function mix(word: number): number {
+  const spread = Math.imul(word, 0x9e3779b1);
+  return spread ^ (spread >>> 15);
+}
+
+function differ(
+  words: Int32Array,
+  entry: number,
+  staged: Int32Array,
+  start: number,
+  end: number,
+): boolean {
+  let bits =
+    (words[entry + PARTITION] ^ staged[start + PARTITION]) |
+    (words[entry + LENGTH] ^ staged[start + LENGTH]);
+  if (bits !== 0) return true;
+  for (let at = start + KEY, own = entry + KEY; at < end; at += STRETCH, own += STRETCH) {
+    bits |= (words[own] ^ staged[at]) | (words[own + 1] ^ staged[at + 1]);
+    bits |= (words[own + 2] ^ staged[at + 2]) | (words[own + 3] ^ staged[at + 3]);
+  }
+  return bits !== 0;
 }

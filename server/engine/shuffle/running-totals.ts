@@ -37,11 +37,13 @@ export class RunningTotals implements ValueStore {
     const { view } = arena;
     for (let index = 0; index < count; index++) {
       const entry = entries[index];
-      let total = this.#staged[index];
-      if (entry > this.#newestEntry) this.#newestEntry = entry;
-      else total = this.#fold(this.#totalOf(view, entry), total);
-      if (typeof total === "bigint") this.#bigTotals.set(entry, total);
-      view.setFloat64(entry * 4, typeof total === "bigint" ? NaN : total, true);
+      const value = this.#staged[index];
+      if (entry > this.#newestEntry) {
+        this.#newestEntry = entry;
+        this.#store(view, entry, value);
+      } else {
+        this.#store(view, entry, this.#fold(this.#totalOf(view, entry), value));
+      }
     }
   }
 
@@ -58,6 +60,12 @@ export class RunningTotals implements ValueStore {
   clear(): void {
     this.#bigTotals.clear();
     this.#newestEntry = 0;
+  }
+
+  #store(arena: DataView, entry: number, total: Numeric): void {
+    if (typeof total === "number") return arena.setFloat64(entry * 4, total, true);
+    arena.setFloat64(entry * 4, NaN, true);
+    this.#bigTotals.set(entry, total);
   }
 
   #totalOf(arena: DataView, entry: number): Numeric {
