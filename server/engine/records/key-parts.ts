@@ -214,7 +214,8 @@ class DoublePart extends NumberPart implements KeyPart {
   }
 }
 
-class NullPart implements KeyPart {
+/** No bytes at all, so it serves for values too. */
+export class NullPart implements KeyPart {
   readonly #role: string;
 
   constructor(role: string) {

@@ -12,6 +12,7 @@ import {
   type Field,
   type Fields,
 } from "./fields.ts";
+import { NullPart } from "./key-parts.ts";
 
 /** Values as compact bytes that know their own end. */
 export interface ValueCodec {
@@ -29,7 +30,7 @@ export function valueCodec(type: Fields, role: string = "value"): ValueCodec {
     case "json":
       return new JsonValue(role);
     case "null":
-      return new NullValue(role);
+      return new NullPart(role);
     default:
       return new NumberValue(type, role);
   }
@@ -155,23 +156,6 @@ export class NumberValue implements ValueCodec {
     const { view, position } = input;
     input.position += 8;
     return first === FLOAT64 ? view.getFloat64(position) : narrowLong(view.getBigInt64(position));
-  }
-}
-
-class NullValue implements ValueCodec {
-  readonly #role: string;
-
-  constructor(role: string) {
-    this.#role = role;
-  }
-
-  write(_out: ByteWriter, value: unknown): number {
-    if (value !== null) throw misfit(this.#role, "null", value);
-    return 0;
-  }
-
-  read(): null {
-    return null;
   }
 }
 
