@@ -1,4 +1,5 @@
 import type { BuildOptions } from "esbuild";
+import { clusterTaskBundle } from "./cluster-task-bundle.ts";
 
 /** The command, the task process and the two public modules. Dependencies stay outside. */
 export const NODE_BUNDLES: BuildOptions = {
@@ -19,4 +20,5 @@ export const NODE_BUNDLES: BuildOptions = {
   format: "esm",
   target: "node20.19",
   logLevel: "warning",
+  plugins: [clusterTaskBundle],
 };

@@ -25,6 +25,7 @@ export interface InputSlice extends ByteRange {
   readonly path: string;
 }
 
+/** Comes again for a job found on a cluster, once its paths are known. */
 export interface JobSubmitted {
   readonly type: "jobSubmitted";
   readonly time: number;
@@ -37,6 +38,8 @@ export interface JobSubmitted {
   readonly output?: string;
   /** Set for a job that ran elsewhere, whose paths are not on this server. */
   readonly importedFrom?: "jhist" | "console";
+  /** Set for a job on YARN: its cluster, such as `hdfs://mycluster`, which starts its paths too. */
+  readonly cluster?: string;
 }
 
 /** On YARN, an application master began an attempt at the whole job. */

@@ -15,9 +15,14 @@ export function taskTypeOf(taskOrAttemptId: string): TaskType {
   return taskOrAttemptId.includes("_r_") ? "REDUCE" : "MAP";
 }
 
-/** The job of a task or an attempt. */
+/** The job of a task, an attempt or an application. */
 export function jobIdOf(id: string): string {
   return ["job", ...id.split("_").slice(1, 3)].join("_");
+}
+
+/** A job and its YARN application share their numbers. */
+export function applicationIdOf(jobId: string): string {
+  return jobId.replace("job", "application");
 }
 
 /** `attempt_1_0002_m_000003_0` gives `task_1_0002_m_000003`. */

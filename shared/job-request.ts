@@ -39,6 +39,10 @@ export const jobRequestSchema = z.object({
   ]),
   inputs: z.array(z.string().min(1)).min(1).describe("Files, folders or globs."),
   output: z.string().min(1),
+  fileSystem: z
+    .string()
+    .optional()
+    .describe("As for -fs. An hdfs:// URI, here or as a path, runs the job on the attached cluster."),
   replace: z
     .boolean()
     .optional()

@@ -2,9 +2,8 @@ import type { Logger } from "pino";
 import type { SharedPart } from "../../shared/sharing.ts";
 import type { Database } from "../db/database.ts";
 import type { Runner } from "../engine/runner.ts";
-import type { FileSystem } from "../fs/file-system.ts";
 import { JobHistory } from "./job-history.ts";
-import { JobOutputs } from "./job-outputs.ts";
+import { JobOutputs, type FileSystemOfJob } from "./job-outputs.ts";
 import { JobService } from "./job-service.ts";
 import { JobStore } from "./job-store.ts";
 import { JobView } from "./job-view.ts";
@@ -13,7 +12,7 @@ import { ShareLinks } from "./share-links.ts";
 export interface JobsOptions {
   readonly database: Database;
   readonly runner: Runner;
-  readonly fileSystem: (user: string) => FileSystem;
+  readonly fileSystem: FileSystemOfJob;
   readonly log: Logger;
 }
 

@@ -11,7 +11,7 @@ import {
   type JobReport,
   type JobSummary,
 } from "../../shared/report/job-report.ts";
-import type { JobStore } from "./job-store.ts";
+import type { JobDocuments, JobStore } from "./job-store.ts";
 import type { LiveJob } from "./live-job.ts";
 
 const SAVE_INTERVAL = 500;
@@ -32,7 +32,9 @@ export class JobHistory {
   constructor(store: JobStore, log: Logger) {
     this.#store = store;
     this.#log = log;
-    for (const { id } of store.list({ state: ["NEW", "RUNNING"] }).jobs) this.#markCrashed(id);
+    for (const { id, cluster } of store.list({ state: ["NEW", "RUNNING"] }).jobs) {
+      if (!cluster) this.#markCrashed(id);
+    }
     this.#saver = setInterval(() => this.#saveAll(), SAVE_INTERVAL).unref();
   }
 
@@ -42,8 +44,17 @@ export class JobHistory {
   }
 
   begin(job: LiveJob): void {
+    const { id, cluster } = job.report();
+    // A cluster's job is followed from its start again after a restart.
+    if (cluster) this.#store.forgetEvents(id);
     job.saveTo(this.#store);
-    this.#live.set(job.report().id, job);
+    this.#live.set(id, job);
+  }
+
+  attach(id: string, documents: JobDocuments): void {
+    const job = this.#live.get(id);
+    if (job) job.attach(documents);
+    else this.#store.save(this.#store.report(id), [], documents);
   }
 
   /** If the disk fails, the job is still served from memory, and saving is tried again. */
@@ -59,7 +70,7 @@ export class JobHistory {
   }
 
   delete(id: string): void {
-    if (!isFinal(this.summary(id).state)) {
+    if (!isFinal(this.summary(id).state) && this.#live.has(id)) {
       throw new HowdahError("badRequest", `${id} is still running. Kill it first.`);
     }
     this.#store.delete(id);
@@ -90,7 +101,7 @@ export class JobHistory {
   request(id: string): JobRequest {
     const request = this.#store.document(id, "request");
     if (request) return request;
-    throw new HowdahError("badRequest", `${id} was imported, so its program is not here to run.`);
+    throw new HowdahError("badRequest", `${id} was not launched here, so there is no program to run.`);
   }
 
   logs(id: string, attemptId: string): AttemptLogs {

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import type { ByteSource } from "../../shared/bytes.ts";
 import { HowdahError } from "../../shared/errors.ts";
 import type { LargestValues, OutputPreview } from "../../shared/job-output.ts";
-import { baseName } from "../../shared/paths.ts";
+import { baseName, parsePathUri } from "../../shared/paths.ts";
 import type { JobSummary } from "../../shared/report/job-report.ts";
 import { freshPath } from "../engine/plan/fresh-path.ts";
 import { byteSourceOf } from "../fs/byte-source.ts";
@@ -21,6 +21,11 @@ const SEARCH_LIMIT = 256 * 2 ** 20;
 /** How much is read before other requests get a turn. */
 const BATCH_BYTES = 128 * 1024;
 const KEPT_ENDS = 2 * PREVIEW_LINE_LENGTH;
+
+export type FileSystemOfJob = (job: JobSummary) => FileSystem;
+
+/** A cluster job's paths are URIs. */
+const plain = (path: string): string => parsePathUri(path).path;
 
 interface LineBatch {
   readonly lines: readonly string[];
@@ -42,17 +47,17 @@ export interface OutputText {
 /** Reads what jobs wrote, and nothing that has been put in its place since. */
 export class JobOutputs {
   readonly #store: JobStore;
-  readonly #fileSystem: (user: string) => FileSystem;
+  readonly #fileSystem: FileSystemOfJob;
   readonly #largest = new LRUCache<string, Promise<LargestValues>>({ max: 200 });
 
-  constructor(store: JobStore, fileSystem: (user: string) => FileSystem) {
+  constructor(store: JobStore, fileSystem: FileSystemOfJob) {
     this.#store = store;
     this.#fileSystem = fileSystem;
   }
 
   /** The data files that are in a job's output folder now. */
-  async listFiles({ user, output }: JobSummary): Promise<FileVersion[]> {
-    const entries = output ? await this.#fileSystem(user).list(output) : [];
+  async listFiles(job: JobSummary): Promise<FileVersion[]> {
+    const entries = job.output ? await this.#fileSystem(job).list(plain(job.output)) : [];
     return sortByPath(entries)
       .filter(({ type, path }) => type === "FILE" && !/^[_.]/.test(baseName(path)))
       .map(({ path, fileId, length, modificationTime }) => ({
@@ -64,11 +69,12 @@ export class JobOutputs {
   }
 
   /** A path like the job's output that is not there, and that no running job is about to take. */
-  freshPath(id: string): Promise<string> {
-    const { user, output = "/output" } = this.#store.summary(id);
+  async freshPath(id: string): Promise<string> {
+    const job = this.#store.summary(id);
+    const { output = "/output", cluster = "" } = job;
     const isClaimed = (path: string): boolean =>
-      this.#store.list({ output: path, state: ["NEW", "RUNNING"] }).total > 0;
-    return freshPath(this.#fileSystem(user), output, isClaimed);
+      this.#store.list({ output: cluster + path, state: ["NEW", "RUNNING"] }).total > 0;
+    return cluster + (await freshPath(this.#fileSystem(job), plain(output), isClaimed));
   }
 
   async preview(id: string): Promise<OutputPreview> {
@@ -105,9 +111,9 @@ export class JobOutputs {
 
   async #intactOutput(id: string): Promise<IntactOutput> {
     const job = this.#store.summary(id);
-    const fs = this.#fileSystem(job.user);
+    const fs = this.#fileSystem(job);
     const written = this.#store.document(id, "outputFiles") ?? [];
-    const isThere = written.length > 0 && (await statusIfExists(fs, job.output!));
+    const isThere = written.length > 0 && (await statusIfExists(fs, plain(job.output!)));
     const present = new Map((isThere ? await this.listFiles(job) : []).map((f) => [f.path, f]));
     const files = written.filter((file) => isSameVersion(file, present.get(file.path)));
     return { fs, files, missing: written.length - files.length };

@@ -3,9 +3,10 @@ import { HowdahError, messageOf } from "../../shared/errors.ts";
 import type { JobFinished } from "../../shared/job-events.ts";
 import type { JobRequest, Setting } from "../../shared/job-request.ts";
 import { isFinal } from "../../shared/report/job-report.ts";
-import type { AcceptedJob, JobObserver, Runner } from "../engine/runner.ts";
+import type { AcceptedJob, JobObserver, RemoteJob, Runner } from "../engine/runner.ts";
 import type { JobHistory } from "./job-history.ts";
 import type { JobOutputs } from "./job-outputs.ts";
+import type { JobDocuments } from "./job-store.ts";
 import { LiveJob } from "./live-job.ts";
 
 const MAX_RUNNING_JOBS = 1000;
@@ -21,6 +22,7 @@ export interface JobServiceParts {
 interface Run {
   readonly controller: AbortController;
   readonly ended: Promise<void>;
+  readonly remote?: RemoteJob;
 }
 
 /** Starts and stops jobs, and feeds their events to the history. */
@@ -43,12 +45,18 @@ export class JobService {
       throw new HowdahError("io", `${problem} Wait for some to end, or kill them.`);
     }
     const accepted = await this.#parts.runner.accept(request, user);
-    this.#count += 1;
-    const id = `job_${this.#startTime}_${String(this.#count).padStart(4, "0")}`;
-    const live = new LiveJob({ details: accepted.details, request });
+    return this.start(accepted, { request, origin: accepted.remote && "launched" });
+  }
+
+  /** Runs an accepted job, or follows one that a cluster is running. */
+  start(accepted: AcceptedJob, documents: JobDocuments): string {
+    const { details, remote } = accepted;
+    const id = remote?.id ?? `job_${this.#startTime}_${String(++this.#count).padStart(4, "0")}`;
+    // A page may have seen a cluster job's events from an earlier server, so these come after.
+    const live = new LiveJob({ details, ...documents }, remote ? Date.now() : 0);
     const controller = new AbortController();
     const ended = this.#run(id, accepted, live, controller.signal);
-    this.#runs.set(id, { controller, ended });
+    this.#runs.set(id, { controller, ended, remote });
     if (this.#isClosed) controller.abort(STOP_REASON);
     try {
       this.#parts.history.begin(live);
@@ -72,10 +80,16 @@ export class JobService {
 
   /** Resolves when the job has ended. One that has already ended is left as it is. */
   async kill(id: string, user: string): Promise<void> {
-    if (isFinal(this.#parts.history.summary(id).state)) return;
+    const { state, cluster } = this.#parts.history.summary(id);
+    if (isFinal(state)) return;
     const run = this.#runs.get(id);
-    run?.controller.abort(`Killed by ${user}.`);
-    await run?.ended;
+    if (!run) {
+      const problem = `${id} runs on ${cluster}, which this server is not attached to.`;
+      throw new HowdahError("io", `${problem} Start it with --hadoop-conf.`);
+    }
+    if (run.remote) await run.remote.kill(user);
+    else run.controller.abort(`Killed by ${user}.`);
+    await run.ended;
   }
 
   async close(): Promise<void> {
@@ -92,6 +106,7 @@ export class JobService {
         if (event.type === "jobFinished") finished = this.#finish(live, event);
         else live.add(event);
       },
+      details: (details) => live.attach({ details }),
       logs: (attemptId, logs) => {
         if (logs.stdout || logs.stderr) live.attach({ [`logs/${attemptId}`]: logs });
       },

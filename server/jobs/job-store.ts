@@ -21,6 +21,8 @@ export interface JobDocuments {
   /** Kept to run the job again. Its secrets are not masked, so it is never served. */
   request?: JobRequest;
   outputFiles?: readonly FileVersion[];
+  /** How a cluster's job came here. One that is only listed has no tasks or counters yet. */
+  origin?: "listed" | "opened" | "launched";
   [attemptId: `logs/${string}`]: AttemptLogs | undefined;
 }
 
@@ -48,7 +50,7 @@ export class JobStore {
   /** Adds to a job, new or known, in one synced write. `report` has the events folded in. */
   save(report: JobReport, events: readonly NumberedEvent[], documents: JobDocuments = {}): void {
     const { id } = report;
-    const stateBefore = this.#find(id)?.state;
+    const stateBefore = this.find(id)?.state;
     const { details } = documents;
     const masked = details && { ...details, configuration: maskSecrets(details.configuration) };
     this.#database.transaction(() => {
@@ -75,18 +77,39 @@ export class JobStore {
 
   /** Stores a job that ran elsewhere, in place of an earlier import of it that knew no more. */
   import(events: readonly JobEvent[], details: JobDetails): JobSummary {
-    const numbered = events.map((event, index) => ({ ...event, seq: index + 1 }));
-    const report = foldEvents(undefined, numbered);
-    const known = this.#find(report.id);
+    const report = foldEvents(undefined, events);
+    const known = this.find(report.id);
     if (known && fullness(known) > fullness(report)) return known;
+    const keepsDetails = known && details.configuration.length === 0;
+    this.replace([{ events, documents: keepsDetails ? {} : { details } }]);
+    return summaryOf(report);
+  }
+
+  /** Puts jobs in place of all that was known of them, in one synced write. Their links stay. */
+  replace(jobs: readonly { events: readonly JobEvent[]; documents: JobDocuments }[]): void {
     this.#database.transaction(() => {
-      // The job's row stays, and so do its share links.
-      this.#database.run("DELETE FROM job_events WHERE job_id = ?", report.id);
-      const keepsDetails = known && details.configuration.length === 0;
-      this.save(report, numbered, keepsDetails ? {} : { details });
+      for (const { events, documents } of jobs) {
+        const numbered = events.map((event, index) => ({ ...event, seq: index + 1 }));
+        const report = foldEvents(undefined, numbered);
+        this.forgetEvents(report.id);
+        this.save(report, numbered, documents);
+      }
     });
     this.#announce();
-    return summaryOf(report);
+  }
+
+  /** The job's row stays, and so do its share links. */
+  forgetEvents(id: string): void {
+    this.#database.run("DELETE FROM job_events WHERE job_id = ?", id);
+  }
+
+  /** A cluster's finished jobs that were neither launched nor shared from here. */
+  mirroredIds(cluster: string): string[] {
+    const sql = `SELECT id FROM jobs
+      WHERE summary ->> 'cluster' = ? AND finish_time IS NOT NULL
+        AND id NOT IN (SELECT job_id FROM share_links)
+        AND id NOT IN (SELECT job_id FROM job_documents WHERE name = 'origin' AND document = '"launched"')`;
+    return this.#database.all<{ id: string }>(sql, cluster).map(({ id }) => id);
   }
 
   delete(id: string): void {
@@ -105,7 +128,7 @@ export class JobStore {
   }
 
   summary(id: string): JobSummary {
-    const summary = this.#find(id);
+    const summary = this.find(id);
     if (!summary) throw new HowdahError("notFound", `job, ${id}, is not found`);
     return summary;
   }
@@ -130,7 +153,7 @@ export class JobStore {
     return row && JSON.parse(row.document);
   }
 
-  #find(id: string): JobSummary | undefined {
+  find(id: string): JobSummary | undefined {
     const row = this.#database.get<{ summary: string }>(
       "SELECT summary FROM jobs WHERE id = ?",
       id,

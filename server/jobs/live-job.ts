@@ -13,12 +13,13 @@ export class LiveJob {
   readonly changes: Changes = new Changes();
   readonly #lasting: NumberedEvent[] = [];
   readonly #progress = new Map<string, NumberedEvent>();
-  #seq = 0;
+  #seq: number;
   #savedSeq = 0;
   #unsaved: JobDocuments;
   #report?: JobReport;
 
-  constructor(documents: JobDocuments) {
+  constructor(documents: JobDocuments, seq = 0) {
+    this.#seq = seq;
     this.#unsaved = documents;
   }
 

@@ -20,6 +20,8 @@ export function foldEvents(
     updateTime = Math.max(updateTime, event.time);
     if ("taskId" in event) {
       tasks.set(event.taskId, foldTaskEvent(tasks.get(event.taskId), event));
+    } else if (event.type === "jobSubmitted") {
+      report = { ...report, inputs: event.inputs, output: event.output };
     } else if (event.type === "masterStarted") {
       report = { ...report, masters: [...report.masters, event] };
     } else if (event.type === "jobStarted") {
@@ -36,7 +38,7 @@ export function foldEvents(
 }
 
 function newReport(event: JobSubmitted): JobReport {
-  const { jobId, name, user, queue, inputs, output, importedFrom, time } = event;
+  const { jobId, name, user, queue, inputs, output, importedFrom, cluster, time } = event;
   return {
     id: jobId,
     name,
@@ -45,6 +47,7 @@ function newReport(event: JobSubmitted): JobReport {
     inputs,
     output,
     importedFrom,
+    cluster,
     state: "NEW",
     seq: 0,
     submitTime: time,

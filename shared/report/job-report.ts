@@ -53,6 +53,7 @@ export interface JobSummary {
   readonly state: JobState;
   readonly output?: string;
   readonly importedFrom?: JobSubmitted["importedFrom"];
+  readonly cluster?: string;
   readonly submitTime: number;
   readonly startTime?: number;
   readonly finishTime?: number;
@@ -98,12 +99,12 @@ export function countedAttempt({ attempts }: TaskReport): AttemptReport | undefi
 }
 
 export function summaryOf(report: JobReport): JobSummary {
-  const { id, name, user, queue, state, output, importedFrom } = report;
+  const { id, name, user, queue, state, output, importedFrom, cluster } = report;
   const { submitTime, startTime, finishTime } = report;
   const { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress } = report;
   const times = { submitTime, startTime, finishTime };
   const work = { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress };
-  return { id, name, user, queue, state, output, importedFrom, ...times, ...work };
+  return { id, name, user, queue, state, output, importedFrom, cluster, ...times, ...work };
 }
 
 /** A report with its running attempts lasting until `now`, so that a silent one is seen to go on. */

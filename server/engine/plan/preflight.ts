@@ -46,7 +46,7 @@ export async function preflight(asked: JobRequest, planning: Planning): Promise<
     placeSideFiles(await smallOnes(request.files ?? [], storage), sideFilesFolder, storage),
   );
   await trying<unknown>("program", () =>
-    isStreaming ? prepareScripts(program, sideFilesFolder) : compile(program),
+    isStreaming ? prepareScripts(program, sideFilesFolder, !planning.isForCluster) : compile(program),
   );
 
   const checked = await trying("conf", () => checkedConf(isStreaming, request.conf ?? []));
@@ -79,7 +79,7 @@ async function measureInput(
   typed: readonly string[],
   conf: JobConf,
   isStreaming: boolean,
-  { storage, defer }: Planning,
+  { storage, defer, openInput }: Planning,
   read: string[],
 ): Promise<Preflight["input"]> {
   const inputs = await Promise.all(typed.map((input) => jobPath(storage, input)));
@@ -93,6 +93,7 @@ async function measureInput(
     located,
     { ...inputFormatOf(conf), heedsMapsHint: isStreaming },
     conf,
+    openInput,
   );
   return {
     files: files.length,

@@ -17,7 +17,7 @@ import { jobPath } from "./job-paths.ts";
 import { listInputs } from "./list-inputs.ts";
 import { prepareProgram, type WithProcess } from "./prepare-program.ts";
 import { placeSideFiles } from "./side-files.ts";
-import type { InputFile } from "./splits.ts";
+import type { InputFile, OpenFile } from "./splits.ts";
 
 export interface PreparedJob {
   readonly inputs: readonly string[];
@@ -45,6 +45,10 @@ export interface Planning {
   readonly defer: (cleanup: () => unknown) => void;
   /** Set when a debugger is to attach to the tasks. */
   readonly inspect?: Inspection;
+  /** Its commands will start on other machines, so need not be installed on this one. */
+  readonly isForCluster?: boolean;
+  /** For input that is not on this machine's disk. */
+  readonly openInput?: OpenFile;
 }
 
 /** Readies a job's code, configuration and input, and throws for whatever is wrong with them. */
@@ -56,12 +60,7 @@ export async function prepareJob(asked: JobRequest, planning: Planning): Promise
 
   const { scratchFolder, sideFilesFolder } = await makeScratchFolder(planning);
   await placeSideFiles(request.files ?? [], sideFilesFolder, storage);
-  const prepared = await prepareProgram(
-    request.program,
-    sideFilesFolder,
-    planning.withProcess,
-    planning.inspect?.sourceRoot,
-  );
+  const prepared = await prepareProgram(request.program, sideFilesFolder, planning);
 
   const given = (name: string, value: string): Setting => ({ name, value, source: GIVEN });
   const { configuration, conf } = checkedConf(prepared.program.kind === "streaming", [

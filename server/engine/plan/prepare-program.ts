@@ -8,6 +8,7 @@ import { JobBundle } from "../compile/job-bundle.ts";
 import type { TaskProcess } from "../process/task-process.ts";
 import { prepareScripts } from "../streaming/prepare-scripts.ts";
 import type { Failure, JobDescription, TaskProgram } from "../task/protocol.ts";
+import type { Planning } from "./prepare-job.ts";
 
 const LOAD_SECONDS = 20;
 
@@ -27,11 +28,10 @@ export type WithProcess = <Result>(work: (task: TaskProcess) => Promise<Result>)
 export async function prepareProgram(
   program: Exclude<Program, { kind: "example" }>,
   sideFilesFolder: string,
-  withProcess: WithProcess,
-  sourceRoot?: string,
+  { withProcess, inspect, isForCluster }: Planning,
 ): Promise<PreparedProgram> {
   if (program.kind === "streaming") {
-    const sources = await prepareScripts(program, sideFilesFolder);
+    const sources = await prepareScripts(program, sideFilesFolder, !isForCluster);
     return {
       program,
       // Not its commands: every share link shows a job's name.
@@ -45,7 +45,10 @@ export async function prepareProgram(
   const bundle = await compile(program);
   const { input, conf } = await withProcess((task) => describe(task, bundle));
   return {
-    program: { kind: "bundle", code: sourceRoot ? bundle.withSourceMap(sourceRoot) : bundle.code },
+    program: {
+      kind: "bundle",
+      code: inspect ? bundle.withSourceMap(inspect.sourceRoot) : bundle.code,
+    },
     defaultName: fileName,
     settings: conf.map(([name, value]) => ({ name, value, source: JOB_CODE })),
     input,

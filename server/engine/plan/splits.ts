@@ -15,6 +15,8 @@ export interface InputFile {
   readonly location: FileLocation;
 }
 
+export type OpenFile = (file: InputFile) => ReturnType<typeof openInputFile>;
+
 const MAX_SPLITS = 200_000;
 /** A file's last split may be this much larger than the rest. */
 const SLOP = 1.1;
@@ -24,6 +26,7 @@ export async function planSplits(
   files: readonly InputFile[],
   format: InputFormat,
   conf: JobConf,
+  open: OpenFile = ({ location }) => openInputFile(location),
 ): Promise<Split[]> {
   const minSize = conf.number("mapreduce.input.fileinputformat.split.minsize");
   const maxSize = conf.number("mapreduce.input.fileinputformat.split.maxsize");
@@ -35,7 +38,7 @@ export async function planSplits(
   for (const file of files) {
     const { path, blockSize } = file.status;
     const size = Math.max(1, minSize, Math.min(maxSize, goalSize, blockSize || Infinity));
-    for (const range of await rangesOf(file, size, format, conf)) {
+    for (const range of await rangesOf(file, size, format, conf, open)) {
       slices.push({ path, ...range, location: file.location });
     }
     if (format.splitting !== "combined") refuseTooMany(slices.length);
@@ -46,16 +49,18 @@ export async function planSplits(
 }
 
 async function rangesOf(
-  { status, location }: InputFile,
+  file: InputFile,
   size: number,
   format: InputFormat,
   conf: JobConf,
+  open: OpenFile,
 ): Promise<ByteRange[]> {
+  const { status } = file;
   const whole = [{ start: 0, length: status.length }];
   if (format.splitting !== "lines" && status.length / size <= SLOP) return whole;
   if (format.records === "sequenceFile") return byteRanges(status.length, size);
   const options = textOptionsOf(conf, status.path);
-  const source = openInputFile(location);
+  const source = open(file);
   try {
     if (format.splitting === "lines") {
       const lines = conf.number("mapreduce.input.lineinputformat.linespermap") || 1;

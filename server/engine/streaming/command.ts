@@ -34,7 +34,7 @@ export function resolveCommand(command: string, folder: string): string[] {
 }
 
 /** Empty for a program that runs by itself. */
-function interpreterOf(file: string): string[] {
+export function interpreterOf(file: string): string[] {
   const head = Buffer.alloc(256);
   const descriptor = openSync(file, "r");
   const length = readSync(descriptor, head);

@@ -12,6 +12,7 @@ const SCRIPT_NAME = /\.(py|sh|bash|js|pl|rb|r|awk)$/i;
 export async function prepareScripts(
   program: StreamingProgram,
   folder: string,
+  runsHere = true,
 ): Promise<SourceFile[]> {
   const commands = (["mapper", "combiner", "reducer"] as const).flatMap(
     (stage) => commandOf(program, stage) ?? [],
@@ -30,6 +31,6 @@ export async function prepareScripts(
     if (mended !== saved) await writeFile(file, mended, "latin1");
     sources.push({ name, text: Buffer.from(mended, "latin1").toString() });
   }
-  for (const command of commands) resolveCommand(command, folder);
+  if (runsHere) for (const command of commands) resolveCommand(command, folder);
   return sources;
 }

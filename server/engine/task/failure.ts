@@ -55,3 +55,17 @@ export function excerpt(value: unknown): string {
 export function shortened(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit).toWellFormed()}…` : text;
 }
+
+/** For a task's process: whatever would end it goes to `fail`. */
+export function catchFaults(fail: (error: unknown) => void): void {
+  Error.stackTraceLimit = 30;
+  process.exit = (code): never => {
+    const error = new HowdahError(
+      "invalidJob",
+      `The job called process.exit(${code ?? ""}). Return to skip a record, or throw to fail the task.`,
+    );
+    fail(error);
+    throw error;
+  };
+  process.on("uncaughtException", fail);
+}

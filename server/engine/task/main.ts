@@ -5,7 +5,7 @@ import { loadJob } from "../module/load-job.ts";
 import { ModuleProgram } from "../module/module-program.ts";
 import { Attempt, type Send } from "./attempt.ts";
 import { captureOutput } from "./capture-output.ts";
-import { failureOf } from "./failure.ts";
+import { catchFaults, failureOf } from "./failure.ts";
 import type { Program } from "./program.ts";
 import type { JobPlan, Order } from "./protocol.ts";
 import { catchUpOnGc } from "./resources.ts";
@@ -63,16 +63,7 @@ function fail(error: unknown): void {
   else send({ type: "failed", failure: failureOf(error) });
 }
 
-Error.stackTraceLimit = 30;
-process.exit = (code): never => {
-  const error = new HowdahError(
-    "invalidJob",
-    `The job called process.exit(${code ?? ""}). Return to skip a record, or throw to fail the task.`,
-  );
-  fail(error);
-  throw error;
-};
-process.on("uncaughtException", fail);
+catchFaults(fail);
 process.on("message", (order: Order) => void obey(order).catch(fail));
 if (process.platform !== "win32") {
   process.on("disconnect", () => process.kill(-process.pid, "SIGKILL"));

@@ -88,14 +88,9 @@ export class MapInput implements RecordInput {
       }
       return;
     }
-    // Hadoop takes only the setting's first character.
-    const [separator = "\t"] = conf.text(
-      "mapreduce.input.keyvaluelinerecordreader.key.value.separator",
-    );
     for await (const batch of readLines(source, slice, textOptionsOf(conf, file))) {
       const { lines, progress } = batch;
-      const records =
-        plan.records === "text" ? lines : lines.map((line) => toPair(line, separator));
+      const records = recordsOf(lines, this.#attempt);
       yield { file, records, progress, offsetOf: (index) => batch.offsetOf(index) };
     }
   }
@@ -113,6 +108,16 @@ export class MapInput implements RecordInput {
       },
     };
   }
+}
+
+/** Lines as the job's map takes them. */
+export function recordsOf(lines: string[], { conf, plan }: Attempt): readonly unknown[] {
+  if (plan.records === "text") return lines;
+  // Hadoop takes only the setting's first character.
+  const [separator = "\t"] = conf.text(
+    "mapreduce.input.keyvaluelinerecordreader.key.value.separator",
+  );
+  return lines.map((line) => toPair(line, separator));
 }
 
 function toPair(line: string, separator: string): [string, string] {

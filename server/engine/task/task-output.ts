@@ -1,6 +1,6 @@
+import type { ByteSink } from "../../../shared/bytes.ts";
 import { OUTPUT_FORMAT_GROUP } from "../../../shared/counters.ts";
 import { HowdahError } from "../../../shared/errors.ts";
-import { createOutputFile, type OutputFile, type WrittenFile } from "../../fs/task-io.ts";
 import { show } from "../records/fields.ts";
 import type { Attempt } from "./attempt.ts";
 import type { AttemptOrder } from "./protocol.ts";
@@ -35,27 +35,38 @@ export function outputFileName(
   return `${prefix}${letter}-${String(order.index).padStart(5, "0")}`;
 }
 
-interface OpenFile {
+/** How an attempt's files are written, and where to. */
+export interface Destination<Location> {
+  readonly format: OutputFormat;
+  create(name: string): ByteSink & { close(): Location };
+}
+
+interface OpenFile<Location> {
   readonly name: string;
-  readonly file: OutputFile;
+  readonly file: { close(): Location };
   readonly writer: RecordWriter;
 }
 
 /** The files that one attempt adds to the job's output. */
-export class TaskOutput {
+export class TaskOutput<Location> {
   /** Written to the part file; as in Hadoop, named outputs do not count. */
   records = 0;
 
   readonly #attempt: Attempt;
-  readonly #format: OutputFormat;
+  readonly #destination: Destination<Location>;
   readonly #shape: OutputShape;
   readonly #partName: string;
-  readonly #files = new Map<string, OpenFile>();
+  readonly #files = new Map<string, OpenFile<Location>>();
   #part: RecordWriter | undefined;
 
-  constructor(attempt: Attempt, format: OutputFormat, shape: OutputShape, hasPart: boolean) {
+  constructor(
+    attempt: Attempt,
+    destination: Destination<Location>,
+    shape: OutputShape,
+    hasPart: boolean,
+  ) {
     this.#attempt = attempt;
-    this.#format = format;
+    this.#destination = destination;
     this.#shape = shape;
     this.#partName = attempt.conf.text("mapreduce.output.basename");
     if (!hasPart) return;
@@ -79,7 +90,7 @@ export class TaskOutput {
     (this.#files.get(name)?.writer ?? this.#openNamed(name)).write(key, value);
   }
 
-  close(): WrittenFile[] {
+  close(): { name: string; location: Location }[] {
     return [...this.#files.values()].map(({ name, file, writer }) => {
       writer.end();
       return { name, location: file.close() };
@@ -106,15 +117,16 @@ export class TaskOutput {
     const attempt = this.#attempt;
     const { plan, order } = attempt;
     const { hasTaskLetter, fallback, types: partTypes } = this.#shape;
-    const name = outputFileName(prefix, order, hasTaskLetter) + this.#format.extension;
-    const file = attempt.vital(() => createOutputFile(plan.target));
+    const { format } = this.#destination;
+    const name = outputFileName(prefix, order, hasTaskLetter) + format.extension;
+    const file = attempt.vital(() => this.#destination.create(name));
     attempt.countIo(plan.scheme, "WRITE_OPS", 1);
     const write = (bytes: Uint8Array): void => {
       attempt.vital(() => file.write(bytes));
       attempt.countIo(plan.scheme, "BYTES_WRITTEN", bytes.length);
       attempt.meter.add(OUTPUT_FORMAT_GROUP, "BYTES_WRITTEN", bytes.length);
     };
-    const writer = this.#format.open({ write }, types, {
+    const writer = format.open({ write }, types, {
       key: partTypes.key ?? fallback.key,
       value: partTypes.value ?? fallback.value,
     });

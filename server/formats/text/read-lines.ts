@@ -179,7 +179,12 @@ function firstBadOffset(run: RecordRun, delimiter: Delimiter, decode: Decode): n
   return run.offset + start;
 }
 
-function undecodable(path: string, offset: number, encoding: string, likely: string): HowdahError {
+export function undecodable(
+  path: string,
+  offset: number,
+  encoding: string,
+  likely: string,
+): HowdahError {
   return new HowdahError(
     "io",
     `The record at offset ${offset} of ${path} is not valid ${encoding.toUpperCase()}. Name the file's encoding, likely with -D howdah.input.encoding=${likely}, or set howdah.input.malformed=replace to read bad bytes as U+FFFD.`,

@@ -14,6 +14,8 @@ export interface WebHdfsAddress {
 
 export type Params = Readonly<Record<string, string | number | boolean | undefined>>;
 
+export type Requests = Pick<Endpoint, "json" | "transfer">;
+
 /** WebHDFS's requests, in one step or two. */
 export class Endpoint {
   readonly #address: WebHdfsAddress;

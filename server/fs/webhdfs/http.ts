@@ -11,20 +11,33 @@ export interface HttpRequest {
   readonly headers?: OutgoingHttpHeaders;
   readonly body?: FileContent;
   readonly signal?: AbortSignal;
+  /** Certificates to trust in place of the system's, as PEM. */
+  readonly ca?: string;
+}
+
+/** Throws the server's error, if its answer is one. */
+export async function send(url: URL, request: HttpRequest): Promise<IncomingMessage> {
+  const response = await exchange(url, request, (cause) =>
+    request.signal?.aborted ? cause : unreachable(url, cause),
+  );
+  if (response.statusCode! >= 400)
+    throw fromErrorResponse(response.statusCode!, await text(response));
+  return response;
 }
 
 /**
- * Gives the response once its headers are in, and throws the server's error if it is one. Node's
- * fetch would take longer to load than most commands take to run.
+ * Gives the response once its headers are in. Node's fetch would take longer to load than most
+ * commands take to run.
  */
-export async function send(
+export async function exchange(
   url: URL,
-  { method, headers, body, signal }: HttpRequest,
+  { method, headers, body, signal, ca }: HttpRequest,
+  explain: (connectionFailure: Error) => Error,
 ): Promise<IncomingMessage> {
   const start = url.protocol === "https:" ? (await import("node:https")).request : httpRequest;
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const request = start(url, { method, headers, signal }, resolve);
-    request.on("error", (error) => reject(signal?.aborted ? error : unreachable(url, error)));
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    const request = start(url, { method, headers, signal, ca }, resolve);
+    request.on("error", (error) => reject(explain(error)));
     if (!body || body instanceof Uint8Array) {
       request.end(body);
       return;
@@ -42,9 +55,6 @@ export async function send(
     request.on("close", () => source.destroy());
     source.pipe(request);
   });
-  if (response.statusCode! >= 400)
-    throw fromErrorResponse(response.statusCode!, await text(response));
-  return response;
 }
 
 /** Nothing for an empty body. */

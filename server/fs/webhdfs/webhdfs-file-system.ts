@@ -21,7 +21,7 @@ import type {
   Ownership,
   ReadRange,
 } from "../file-system.ts";
-import { Endpoint, type Params, type WebHdfsAddress } from "./endpoint.ts";
+import { Endpoint, type Params, type Requests, type WebHdfsAddress } from "./endpoint.ts";
 import { readJson } from "./http.ts";
 
 /** More than can have been on its way when a connection was cut. */
@@ -33,10 +33,10 @@ type ListingJson = { FileStatuses: { FileStatus: StatusJson[] } };
 
 /** Any WebHDFS server: Howdah, a NameNode or HttpFS. */
 export class WebHdfsFileSystem implements FileSystem {
-  readonly #endpoint: Endpoint;
+  readonly #endpoint: Requests;
 
-  constructor(address: WebHdfsAddress) {
-    this.#endpoint = new Endpoint(address);
+  constructor(server: WebHdfsAddress | Requests) {
+    this.#endpoint = "url" in server ? new Endpoint(server) : server;
   }
 
   workingDirectory(): Promise<string> {

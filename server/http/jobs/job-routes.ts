@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { JOB_SORT_KEYS } from "../../../shared/job-list.ts";
 import { jobRequestSchema } from "../../../shared/job-request.ts";
-import { joinPath } from "../../../shared/paths.ts";
+import { joinPath, parsePathUri } from "../../../shared/paths.ts";
 import { JOB_STATES } from "../../../shared/report/job-report.ts";
 import type { Jobs } from "../../jobs/index.ts";
 import { defineRoute, type Route } from "../route.ts";
@@ -19,7 +19,7 @@ const listQuery = z.object({
     .describe(`Any of ${JOB_STATES.join(", ")}, with commas between.`),
   output: z
     .string()
-    .transform((path) => joinPath(path))
+    .transform((path) => (parsePathUri(path).scheme ? path : joinPath(path)))
     .optional()
     .describe("The output folder."),
   from: wholeNumber.optional().describe("The earliest submit time, in epoch milliseconds."),

@@ -6,6 +6,7 @@ import {
   JOB_GROUP,
   TASK_GROUP,
 } from "../../../shared/counters.ts";
+import { withoutRelay } from "../../../shared/relayed-counters.ts";
 import type { JhistCounters } from "./jhist-records.ts";
 
 /** Hadoop renames these groups as it reads them. */
@@ -16,11 +17,13 @@ const OLD_GROUPS = new Map([
 ]);
 
 export function countersOf(counters: JhistCounters | null | undefined): Counters {
-  return Object.fromEntries(
-    (counters?.groups ?? []).map(({ name, counts }) => [
-      OLD_GROUPS.get(name) ?? name,
-      Object.fromEntries(counts.map((count) => [count.name, count.value])),
-    ]),
+  return withoutRelay(
+    Object.fromEntries(
+      (counters?.groups ?? []).map(({ name, counts }) => [
+        OLD_GROUPS.get(name) ?? name,
+        Object.fromEntries(counts.map((count) => [count.name, count.value])),
+      ]),
+    ),
   );
 }
 
