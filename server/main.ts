@@ -84,7 +84,12 @@ async function wire(
   await rm(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
   const engine = new EmbeddedRunner({ storageFor: (user) => store.jobStorage(user), scratchRoot });
   onClose(() => engine.close());
-  const jobs = new Jobs({ database, runner: engine, fileSystem: ({ user }) => fileSystem(user), log });
+  const jobs = new Jobs({
+    database,
+    runner: engine,
+    fileSystem: ({ user }) => fileSystem(user),
+    log,
+  });
   onClose(() => jobs.close());
 
   const token = options.token ?? claim.lastingToken;

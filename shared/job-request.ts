@@ -42,7 +42,9 @@ export const jobRequestSchema = z.object({
   fileSystem: z
     .string()
     .optional()
-    .describe("As for -fs. An hdfs:// URI, here or as a path, runs the job on the attached cluster."),
+    .describe(
+      "As for -fs. An hdfs:// URI, here or as a path, runs the job on the attached cluster.",
+    ),
   replace: z
     .boolean()
     .optional()

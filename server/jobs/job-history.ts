@@ -101,7 +101,10 @@ export class JobHistory {
   request(id: string): JobRequest {
     const request = this.#store.document(id, "request");
     if (request) return request;
-    throw new HowdahError("badRequest", `${id} was not launched here, so there is no program to run.`);
+    throw new HowdahError(
+      "badRequest",
+      `${id} was not launched here, so there is no program to run.`,
+    );
   }
 
   logs(id: string, attemptId: string): AttemptLogs {

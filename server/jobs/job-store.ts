@@ -118,6 +118,10 @@ export class JobStore {
     this.#announce();
   }
 
+  deleteAll(ids: readonly string[]): void {
+    this.#database.transaction(() => ids.forEach((id) => this.delete(id)));
+  }
+
   list(query: JobQuery): JobList {
     return queryJobs(this.#database, query);
   }

@@ -46,7 +46,9 @@ export async function preflight(asked: JobRequest, planning: Planning): Promise<
     placeSideFiles(await smallOnes(request.files ?? [], storage), sideFilesFolder, storage),
   );
   await trying<unknown>("program", () =>
-    isStreaming ? prepareScripts(program, sideFilesFolder, !planning.isForCluster) : compile(program),
+    isStreaming
+      ? prepareScripts(program, sideFilesFolder, !planning.isForCluster)
+      : compile(program),
   );
 
   const checked = await trying("conf", () => checkedConf(isStreaming, request.conf ?? []));
