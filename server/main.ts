@@ -3,27 +3,28 @@ import { createServer } from "node:http";
 import { userInfo } from "node:os";
 import path from "node:path";
 import { destination, pino } from "pino";
+import { CLUSTER_PREFIX } from "../shared/cluster.ts";
+import { HowdahError } from "../shared/errors.ts";
 import { claimDataFolder } from "./claim-data-folder.ts";
+import type { Cluster } from "./cluster/cluster.ts";
+import type { ClusterConfig } from "./cluster/site/cluster-config.ts";
 import type { ServerAddress } from "./data-folder.ts";
 import { Database } from "./db/database.ts";
 import { EmbeddedRunner } from "./engine/embedded-runner.ts";
-import type { FileSystem } from "./fs/file-system.ts";
 import { Store } from "./fs/store/store.ts";
 import { Access } from "./http/access.ts";
 import { createApp } from "./http/app.ts";
-import { exampleRoutes } from "./http/example-routes.ts";
-import { copyRoutes } from "./http/files/copy-routes.ts";
-import { downloadRoutes } from "./http/files/download-routes.ts";
-import { previewRoutes } from "./http/files/preview-routes.ts";
+import { clusterRoutes } from "./http/cluster/cluster-routes.ts";
+import { withClusterJobs, withClusterPlans } from "./http/cluster/with-cluster.ts";
+import { fileEndpoints } from "./http/file-endpoints.ts";
 import { serveEventSocket } from "./http/jobs/event-socket.ts";
 import { allJobRoutes } from "./http/jobs/index.ts";
 import { listen } from "./http/listen.ts";
 import { withOpenApi } from "./http/openapi.ts";
+import { refuseChanges } from "./http/read-only.ts";
 import { replayRoutes } from "./http/replay-routes.ts";
 import { storageRoutes } from "./http/storage/index.ts";
-import { uploadsRouter } from "./http/storage/uploads-router.ts";
 import { acceptRawRequestLines } from "./http/webhdfs/request-lines.ts";
-import { webHdfsRouter } from "./http/webhdfs/router.ts";
 import { Jobs } from "./jobs/index.ts";
 
 export interface ServerOptions {
@@ -34,6 +35,8 @@ export interface ServerOptions {
   readonly volumes?: readonly string[];
   /** In place of the data folder's lasting token. */
   readonly token?: string;
+  readonly cluster?: ClusterConfig;
+  readonly readOnly?: boolean;
 }
 
 export interface RunningServer extends ServerAddress {
@@ -79,33 +82,49 @@ async function wire(
   });
   onClose(() => store.close());
 
-  const fileSystem = (user: string): FileSystem => store.fileSystem(user);
   const scratchRoot = path.join(options.data, "scratch");
   await rm(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
   const engine = new EmbeddedRunner({ storageFor: (user) => store.jobStorage(user), scratchRoot });
   onClose(() => engine.close());
+  let cluster: Cluster | undefined;
   const jobs = new Jobs({
     database,
-    runner: engine,
-    fileSystem: ({ user }) => fileSystem(user),
+    runner: {
+      accept: (request, user) =>
+        (cluster?.takes(request) ? cluster.runner : engine).accept(request, user),
+    },
+    fileSystem(job) {
+      if (!job.cluster) return store.fileSystem(job.user);
+      if (cluster?.connection.info.uri === job.cluster) return cluster.fileSystemOf(job);
+      const problem = `This job's files are on ${job.cluster}, which this server is not attached to.`;
+      throw new HowdahError("io", `${problem} Start it with --hadoop-conf.`);
+    },
     log,
   });
   onClose(() => jobs.close());
+  if (options.cluster) {
+    const { Cluster } = await import("./cluster/cluster.ts");
+    cluster = new Cluster({ config: options.cluster, engine, jobs, scratchRoot });
+    onClose(() => cluster?.close());
+  }
 
   const token = options.token ?? claim.lastingToken;
   const access = new Access({ token, superuser, host: options.host, auth: options.auth });
+  const mounts = [
+    { prefix: "", files: store, other: cluster?.files },
+    ...(cluster ? [{ prefix: CLUSTER_PREFIX, files: cluster.files, other: store }] : []),
+  ].map((mount) => fileEndpoints(mount, access));
+  const { readOnly = false } = options;
   const app = createApp({
     access,
     log,
-    protocols: [webHdfsRouter(store, access), uploadsRouter(store.uploads, access)],
+    protocols: [...(readOnly ? [refuseChanges] : []), ...mounts.flatMap((each) => each.protocols)],
     routes: withOpenApi([
       ...storageRoutes(store),
-      ...copyRoutes(fileSystem),
-      ...previewRoutes(fileSystem),
-      ...downloadRoutes(fileSystem),
-      ...allJobRoutes(jobs, options.host),
-      ...replayRoutes(engine, jobs),
-      ...exampleRoutes(fileSystem),
+      ...mounts.flatMap((each) => each.routes),
+      ...withClusterJobs(allJobRoutes(jobs, options.host), cluster, jobs),
+      ...withClusterPlans(replayRoutes(engine, jobs), cluster, jobs),
+      ...clusterRoutes(cluster, readOnly),
     ]),
   });
 

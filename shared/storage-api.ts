@@ -39,7 +39,8 @@ export interface UsageNode {
 export interface TrashItem extends FolderEntry {
   readonly originalPath: string;
   readonly deletionTime: number;
-  readonly expiryTime: number;
+  /** None on a cluster that never empties its trash. */
+  readonly expiryTime?: number;
 }
 
 export interface TrashListing {

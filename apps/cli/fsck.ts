@@ -18,7 +18,7 @@ export async function main(args: string[]): Promise<number> {
   }
   const data = args.includes("--data") ? args.splice(args.indexOf("--data"), 2)[1] : undefined;
   const [typed = "/", ...unknown] = args.filter((arg) => !FLAGS.includes(arg));
-  const mount = new Mounts(undefined, data).for(typed);
+  const mount = await new Mounts(undefined, data).for(typed);
   if (typed.startsWith("-") || unknown.length > 0 || !mount.server) {
     throw new HowdahError("illegalArgument", `fsck takes one path in Howdah's store.\n${USAGE}`);
   }

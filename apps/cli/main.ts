@@ -23,6 +23,8 @@ const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
     summary: "list, inspect and kill jobs, as `mapred job` does",
     load: () => import("./job.ts"),
   },
+  jar: { summary: "run a Java job on the attached cluster", load: () => import("./jar.ts") },
+  doctor: { summary: "check a Hadoop cluster's services", load: () => import("./doctor.ts") },
   driver: { summary: "run a script that chains jobs", load: () => import("./driver.ts") },
   examples: {
     summary: "list the examples, or store one's sample data",

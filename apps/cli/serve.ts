@@ -1,19 +1,23 @@
 import path from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import type { ClusterOptions } from "../../server/cluster/site/cluster-config.ts";
 import { dataFolder } from "../../server/data-folder.ts";
 import { startServer } from "../../server/main.ts";
+import { messageOf } from "../../shared/errors.ts";
+import { addClusterOptions, clusterConfigOf, namesCluster } from "./cluster-options.ts";
 
-interface ServeFlags {
+interface ServeFlags extends ClusterOptions {
   port: number;
   host: string;
   data?: string;
   volumes?: string;
   auth: "token" | "simple";
   open: boolean;
+  readOnly?: boolean;
 }
 
 export async function main(args: string[]): Promise<number> {
-  const flags = new Command("howdah serve")
+  const command = new Command("howdah serve")
     .description("Start the server and open its pages.")
     .option("--port <port>", "the port to listen on; 0 for any free one", parsePort, 19888)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
@@ -24,9 +28,15 @@ export async function main(args: string[]): Promise<number> {
         .choices(["token", "simple"])
         .default("token"),
     )
-    .option("--no-open", "do not open a browser")
-    .parse(args, { from: "user" })
-    .opts<ServeFlags>();
+    .option("--read-only", "refuse every change to files, and every launch")
+    .option("--no-open", "do not open a browser");
+  const flags = addClusterOptions(command).parse(args, { from: "user" }).opts<ServeFlags>();
+  const cluster = await clusterConfigOf(flags).catch((error: unknown) => {
+    if (namesCluster(flags)) throw error;
+    // The variable may be left from an installation that was never set up.
+    console.error(`HADOOP_CONF_DIR is set, but no cluster is attached: ${messageOf(error)}`);
+    return undefined;
+  });
 
   const stopRequested = new Promise((resolve) => {
     process.once("SIGINT", resolve).once("SIGTERM", resolve);
@@ -35,11 +45,17 @@ export async function main(args: string[]): Promise<number> {
   const server = await startServer({
     ...flags,
     data,
+    cluster,
     volumes: flags.volumes?.split(",").map((volume) => path.resolve(volume)),
     token: process.env.HOWDAH_TOKEN || undefined,
   });
   const link = `${server.url}/?token=${encodeURIComponent(server.token)}`;
-  console.log(`Howdah is ready at ${link}\nIts data is in ${data}. Press Ctrl-C to stop.`);
+  const attached = cluster
+    ? `\nIt is attached to ${cluster.info.uri} as ${cluster.info.user}.`
+    : "";
+  console.log(
+    `Howdah is ready at ${link}${attached}\nIts data is in ${data}. Press Ctrl-C to stop.`,
+  );
   if (flags.open) await openInBrowser(link);
 
   await stopRequested;

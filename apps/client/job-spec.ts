@@ -19,6 +19,8 @@ export interface JobSpec {
   /** Files, folders or globs; relative to the user's home. */
   readonly input: string | readonly string[];
   readonly output: string;
+  /** As for `-fs`: with an `hdfs://` URI, here or as a path, the job runs on the attached cluster. */
+  readonly fileSystem?: string;
   /** If the job succeeds, an existing output goes to the trash. */
   readonly replace?: boolean;
   /** As for `-D`; or a list, in which later settings win. */
@@ -32,6 +34,7 @@ export async function toJobRequest({
   job,
   input,
   output,
+  fileSystem,
   replace,
   conf = [],
   files = [],
@@ -40,6 +43,7 @@ export async function toJobRequest({
     program: await programOf(job),
     inputs: [input].flat(),
     output,
+    fileSystem,
     replace,
     conf: Array.isArray(conf)
       ? conf

@@ -36,7 +36,7 @@ export function createApp({ access, log, routes, protocols }: AppParts): Express
     next();
   });
   app.use(...protocols, apiRouter(routes, access));
-  app.use(["/api", "/ws", "/webhdfs"], (request) => {
+  app.use(["/api", "/ws", "/webhdfs", "/cluster/api", "/cluster/webhdfs"], (request) => {
     access.authenticate(request);
     const [path] = request.originalUrl.split("?");
     throw new HowdahError("notFound", `There is no endpoint ${request.method} ${path}.`);

@@ -2,8 +2,10 @@ import { userInfo } from "node:os";
 import type { FileSystem } from "../../../server/fs/file-system.ts";
 import { LocalFileSystem } from "../../../server/fs/local/local-file-system.ts";
 import { WebHdfsFileSystem } from "../../../server/fs/webhdfs/webhdfs-file-system.ts";
+import { CLUSTER_PREFIX } from "../../../shared/cluster.ts";
 import { HowdahError } from "../../../shared/errors.ts";
 import { parsePathUri } from "../../../shared/paths.ts";
+import { requestJson } from "../../client/api.ts";
 import { findServer, isSameServer, type Connection } from "../../client/connection.ts";
 
 export interface Mount {
@@ -22,17 +24,17 @@ export class Mounts {
   readonly #data: string | undefined;
   readonly #remotes = new Map<string, Mount>();
 
-  constructor(defaultUri = "hdfs:///", data?: string) {
+  constructor(defaultUri = "", data?: string) {
     this.#defaultUri = defaultUri === "local" ? "file:///" : defaultUri;
     this.#data = data;
   }
 
-  /** The host in an `hdfs://` URI is a tutorial's, so it is passed over. */
-  for(typed: string): Mount {
+  async for(typed: string): Promise<Mount> {
     const own = parsePathUri(typed);
     const { scheme, authority } = own.scheme ? own : parsePathUri(this.#defaultUri);
     if (scheme === "file") return LOCAL;
-    if (scheme === "hdfs" || (!own.scheme && /^https?$/.test(scheme)))
+    if (scheme === "hdfs") return this.#hdfs(authority);
+    if (!own.scheme && (this.#defaultUri === "" || /^https?$/.test(scheme)))
       return this.#remote(this.#howdah(), true);
     if (!/^s?webhdfs$/.test(scheme) || !URL.canParse(`http://${authority}`)) {
       const uri = own.scheme ? typed : this.#defaultUri;
@@ -47,6 +49,19 @@ export class Mounts {
       howdah ?? { url, user: process.env.HADOOP_USER_NAME || userInfo().username },
       !!howdah,
     );
+  }
+
+  /** With no cluster attached, the host is a tutorial's, so it is passed over. */
+  async #hdfs(authority: string): Promise<Mount> {
+    const howdah = this.#howdah();
+    const { cluster } =
+      authority === new URL(howdah.url).host
+        ? {}
+        : await requestJson<{ cluster?: string }>(howdah, "/api/cluster/locate", {
+            query: { uri: `hdfs://${authority}/` },
+          });
+    if (!cluster) return this.#remote(howdah, true);
+    return this.#remote({ ...howdah, url: howdah.url + CLUSTER_PREFIX }, false, cluster);
   }
 
   #howdah(): Connection {
@@ -66,10 +81,10 @@ export class Mounts {
     }
   }
 
-  #remote(connection: Connection, isHowdah: boolean): Mount {
+  #remote(connection: Connection, isHowdah: boolean, uri?: string): Mount {
     const mount = this.#remotes.get(connection.url) ?? {
       fs: new WebHdfsFileSystem(connection),
-      uri: `${isHowdah ? "hdfs" : "webhdfs"}://${new URL(connection.url).host}`,
+      uri: uri ?? `${isHowdah ? "hdfs" : "webhdfs"}://${new URL(connection.url).host}`,
       server: isHowdah ? connection : undefined,
     };
     this.#remotes.set(connection.url, mount);

@@ -83,13 +83,13 @@ export class Shell {
     this.warn(error.message);
   }
 
-  locate(typed: string, side: Side = "default"): Promise<Place> {
-    return locate(this.#mount(typed, side), typed);
+  async locate(typed: string, side: Side = "default"): Promise<Place> {
+    return locate(await this.#mount(typed, side), typed);
   }
 
   /** What a pattern matches, which may be nothing. */
-  expand(typed: string, side: Side = "default"): Promise<Item[]> {
-    return expand(this.#mount(typed, side), typed);
+  async expand(typed: string, side: Side = "default"): Promise<Item[]> {
+    return expand(await this.#mount(typed, side), typed);
   }
 
   /** Reports the operands that match nothing. */
@@ -133,7 +133,7 @@ export class Shell {
     }
   }
 
-  #mount(typed: string, side: Side): Mount {
+  async #mount(typed: string, side: Side): Promise<Mount> {
     return side === "local" && !parsePathUri(typed).scheme ? LOCAL : this.#mounts.for(typed);
   }
 }

@@ -33,7 +33,10 @@ export function launchCommand(name: string): Command {
     .option("-D <name=value>", "set a property", repeated)
     .option("--conf <file>", "read properties from a Hadoop configuration file", repeated)
     .option("--files <a,b>", "side files; PATH#NAME gives one another name", repeated)
-    .option("--fs <uri>", "the file system: a server's URL, or file:/// for the local disk")
+    .option(
+      "--fs <uri>",
+      "the file system: hdfs://CLUSTER, a server's URL, or file:/// for the local disk",
+    )
     .option("--local", "run on the local disk, with no server")
     .option("--replace", "if the job succeeds, move an existing output to the trash")
     .option("--json", "print the result as JSON on standard output")
@@ -64,6 +67,7 @@ export async function launch(own: OwnSpec, flags: LaunchFlags): Promise<number> 
   try {
     const spec: JobSpec = {
       ...own,
+      fileSystem: flags.fs,
       replace: flags.replace,
       conf: [
         ...(await fileSettings(flags.conf ?? [])),

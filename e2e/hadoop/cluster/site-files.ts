@@ -56,6 +56,7 @@ function hdfsSite(next: NextAddress): Properties {
     ...nameNode("nn2"),
     "dfs.client.failover.proxy.provider.mycluster":
       "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider",
+    "dfs.ha.fencing.methods": "shell(true)",
     "dfs.namenode.shared.edits.dir": "file://${hadoop.tmp.dir}/edits",
     "dfs.namenode.fs-limits.min-block-size": 512,
     "dfs.http.policy": "HTTP_AND_HTTPS",

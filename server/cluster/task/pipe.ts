@@ -89,9 +89,7 @@ export class PipeWriter {
   /** A whole key or value. */
   put(...parts: Uint8Array[]): void {
     this.begin();
-    for (const { buffer, byteOffset, length } of parts) {
-      this.out.copy(new DataView(buffer), byteOffset, byteOffset + length);
-    }
+    for (const part of parts) this.out.append(part);
     this.end();
   }
 

@@ -51,9 +51,7 @@ export class ShuffleWriter {
     const cursor = new RunCursor([block].values());
     while (cursor.next()) {
       this.#key(partition, FRAGMENT, block, cursor.keyStart, cursor.keyEnd);
-      pipe.begin();
-      pipe.out.copy(cursor.input.view, cursor.keyEnd, cursor.valuesEnd);
-      pipe.end();
+      pipe.put(block.subarray(cursor.keyEnd, cursor.valuesEnd));
     }
   }
 
@@ -88,7 +86,7 @@ export function* shuffledBlocks(pipe: PipeReader, write: WriteChunk): Generator<
   const block = new ByteWriter();
   const key = new ByteWriter();
   while (pipe.next()) {
-    const { bytes, view, keyStart, keyEnd, valueStart, valueEnd } = pipe;
+    const { bytes, keyStart, keyEnd, valueStart, valueEnd } = pipe;
     const kind = bytes[keyStart + PARTITION_BYTES];
     if (kind === FILE_CHUNK) {
       const nameEnd = bytes.indexOf(0, valueStart);
@@ -101,7 +99,7 @@ export function* shuffledBlocks(pipe: PipeReader, write: WriteChunk): Generator<
     }
     block.varint(key.length);
     block.copy(key.view, 0, key.length);
-    block.copy(view, valueStart, valueEnd);
+    block.append(bytes.subarray(valueStart, valueEnd));
     if (block.length < BLOCK_BYTES) continue;
     yield block.written;
     block.length = 0;

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { HowdahError } from "../../../shared/errors.ts";
+import type { Browsable } from "../../fs/browsable.ts";
 import { copyTree } from "../../fs/copy.ts";
-import type { FileSystem } from "../../fs/file-system.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath } from "../storage/browse-routes.ts";
 
-export function copyRoutes(fileSystemOf: (user: string) => FileSystem): Route[] {
+export function copyRoutes(files: Browsable, other?: Browsable): Route[] {
   return [
     defineRoute({
       method: "post",
@@ -13,8 +14,18 @@ export function copyRoutes(fileSystemOf: (user: string) => FileSystem): Route[] 
       body: z.object({
         source: absolutePath,
         destination: absolutePath.describe("The copy's own path, which must be free."),
+        across: z.boolean().optional().describe("From the store to the cluster, or the reverse."),
       }),
-      handle: ({ user, body }) => copyTree(fileSystemOf(user), body.source, body.destination),
+      handle({ user, body: { source, destination, across } }) {
+        if (across && !other) {
+          throw new HowdahError(
+            "unsupported",
+            "There is no cluster to copy to. See --hadoop-conf.",
+          );
+        }
+        const target = across ? other?.fileSystem(user) : undefined;
+        return copyTree(files.fileSystem(user), source, destination, target);
+      },
     }),
   ];
 }

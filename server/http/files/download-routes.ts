@@ -15,14 +15,14 @@ const READY_MILLISECONDS = 5 * 60_000;
  * A download takes two steps. The first can carry any number of paths and be refused in the
  * page; the second is a plain link, which the browser streams to disk.
  */
-export function downloadRoutes(fileSystemOf: (user: string) => FileSystem): Route[] {
+export function downloadRoutes(fileSystemOf: (user: string) => FileSystem, prefix = ""): Route[] {
   const ready = new Map<string, Download>();
 
   function offer(download: Download): { url: string; fileName: string } {
     const id = randomUUID();
     ready.set(id, download);
     setTimeout(() => ready.delete(id), READY_MILLISECONDS).unref();
-    return { url: `/api/downloads/${id}`, fileName: download.fileName };
+    return { url: `${prefix}/api/downloads/${id}`, fileName: download.fileName };
   }
 
   return [

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { joinPath } from "../../../shared/paths.ts";
 import { FOLDER_SORTS } from "../../../shared/storage-api.ts";
-import type { Store } from "../../fs/store/store.ts";
+import type { Browsable } from "../../fs/browsable.ts";
 import { defineRoute, type Route } from "../route.ts";
 
 export const absolutePath = z
@@ -14,7 +14,7 @@ export const paging = {
 };
 const namePattern = z.string().max(255);
 
-export function browseRoutes(store: Store): Route[] {
+export function browseRoutes(store: Browsable): Route[] {
   return [
     defineRoute({
       method: "get",

@@ -2,13 +2,10 @@ import { z } from "zod";
 import type { Store } from "../../fs/store/store.ts";
 import { closeSignal } from "../close-signal.ts";
 import { defineRoute, type Route } from "../route.ts";
-import { absolutePath, browseRoutes } from "./browse-routes.ts";
-import { trashRoutes } from "./trash-routes.ts";
+import { absolutePath } from "./browse-routes.ts";
 
 export function storageRoutes(store: Store): Route[] {
   return [
-    ...browseRoutes(store),
-    ...trashRoutes(store),
     defineRoute({
       method: "get",
       path: "/api/storage",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { HowdahError } from "../../../shared/errors.ts";
 import type { MoveOutcome } from "../../../shared/storage-api.ts";
-import type { Store } from "../../fs/store/store.ts";
+import type { Browsable } from "../../fs/browsable.ts";
 import { expunge, moveToTrash } from "../../fs/trash.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath, paging } from "./browse-routes.ts";
@@ -11,7 +11,7 @@ const MOVES_AT_ONCE = 50;
 
 const paths = z.object({ paths: z.array(absolutePath).max(1_000_000) });
 
-export function trashRoutes(store: Store): Route[] {
+export function trashRoutes(store: Browsable): Route[] {
   return [
     defineRoute({
       method: "get",

@@ -2,11 +2,12 @@ import type { Readable } from "node:stream";
 import { DataStore, Server, Upload } from "@tus/server";
 import { ERROR_KINDS, HowdahError } from "../../../shared/errors.ts";
 import { toRemoteException } from "../../../shared/remote-exception.ts";
-import { UPLOAD_LIFETIME_MS, type Uploads } from "../../fs/store/uploads.ts";
+import type { ResumableUploads } from "../../fs/browsable.ts";
+import { UPLOAD_LIFETIME_MS } from "../../fs/store/uploads.ts";
 
 export function createTusServer(
   path: string,
-  uploads: Uploads,
+  uploads: ResumableUploads,
   userOf: (request: Request) => string,
 ): Server {
   return new Server({
@@ -30,9 +31,9 @@ export function createTusServer(
 
 class UploadStore extends DataStore {
   override extensions = ["creation", "creation-with-upload", "termination", "expiration"];
-  readonly #uploads: Uploads;
+  readonly #uploads: ResumableUploads;
 
-  constructor(uploads: Uploads) {
+  constructor(uploads: ResumableUploads) {
     super();
     this.#uploads = uploads;
   }
@@ -55,7 +56,7 @@ class UploadStore extends DataStore {
   }
 
   override async getUpload(id: string): Promise<Upload> {
-    const { size, offset, path, overwrite, startTime } = this.#uploads.get(id);
+    const { size, offset, path, overwrite, startTime } = await this.#uploads.get(id);
     const metadata = { path, overwrite: String(overwrite) };
     return new Upload({
       id,

@@ -1,11 +1,11 @@
 import type { Request, Response } from "express";
 import { HowdahError } from "../../../shared/errors.ts";
+import type { Browsable } from "../../fs/browsable.ts";
 import type { FileSystem, ReadRange } from "../../fs/file-system.ts";
-import type { Store } from "../../fs/store/store.ts";
 import { queryOf } from "../access.ts";
 
 export interface Call {
-  readonly store: Store;
+  readonly store: Browsable;
   readonly user: string;
   readonly fs: FileSystem;
   readonly path: string;

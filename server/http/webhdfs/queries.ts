@@ -69,17 +69,17 @@ async function listStatus({ fs, path, response }: Call): Promise<void> {
 }
 
 /** The form that clients before Hadoop 3.4 ask for. Each volume stands for a DataNode. */
-function locatedBlocks({ store, user, path, params, request }: Call): object {
+async function locatedBlocks({ store, user, path, params, request }: Call): Promise<object> {
   const { offset = 0, length = Infinity } = params.range();
   const { localAddress: ipAddr, localPort: port } = request.socket;
-  const blocks = store.blocks(user, path).map((block) => {
+  const blocks = (await store.blocks(user, path)).map((block) => {
     const volumes = block.replicas
       .filter(({ state }) => state === "good")
       .map(({ volume }) => volume);
     return {
       block: {
         blockPoolId: "howdah",
-        blockId: Number(block.name.slice("blk_".length)),
+        blockId: Number(block.name.replace(/\D/g, "")),
         numBytes: block.length,
         generationStamp: 0,
       },

@@ -1,6 +1,6 @@
 import express, { type Router } from "express";
 import { HowdahError } from "../../../shared/errors.ts";
-import type { Store } from "../../fs/store/store.ts";
+import type { Browsable } from "../../fs/browsable.ts";
 import type { Access } from "../access.ts";
 import { Parameters, withoutTrailingSlash, type Operation } from "./call.ts";
 import { DELETES, POSTS, PUTS } from "./changes.ts";
@@ -13,9 +13,10 @@ const OPERATIONS: Readonly<Record<string, Readonly<Record<string, Operation>> | 
   DELETE: DELETES,
 };
 
-export function webHdfsRouter(store: Store, access: Access): Router {
-  return express.Router().use("/webhdfs/v1", async (request, response) => {
-    const user = access.authenticateWebHdfs(request);
+export function webHdfsRouter(store: Browsable, access: Access, prefix = ""): Router {
+  return express.Router().use(`${prefix}/webhdfs/v1`, async (request, response) => {
+    // A cluster is reached with this server's credentials, so its door is never open.
+    const user = prefix ? access.authenticate(request) : access.authenticateWebHdfs(request);
     const params = new Parameters(request);
     const operation = findOperation(request.method, params.required("op").toUpperCase());
     const path = withoutTrailingSlash(decodePath(request.path));

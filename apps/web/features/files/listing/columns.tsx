@@ -83,7 +83,10 @@ const TRASH_DETAILS: readonly FileColumn[] = [
     width: 164,
     align: "right",
     hideBelow: "md",
-    cell: (row) => formatTime((row as TrashItem).expiryTime),
+    cell(row) {
+      const { expiryTime } = row as TrashItem;
+      return expiryTime ? formatTime(expiryTime) : "Emptied by hand";
+    },
   }),
 ];
 
