@@ -12,7 +12,7 @@ export default defineJob({ key: "text", value: "long", map(line, ctx) {
 /** Outputs that differ in no row, a few or many, and that come from other numbers of reducers. */
 export async function run(): Promise<void> {
   await withServer(async (bench) => {
-    for (const rows of [500_000, 5_000_000]) {
+    for (const rows of [200_000, 2_000_000]) {
       const file = linesFile(`customers-${rows}.txt`, rows, (_, index) => `customer-${index}`);
       const input = await bench.put(file, `/in/${rows}.txt`);
       const plain = await runJob(bench, input, 1, 1);

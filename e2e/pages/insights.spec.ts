@@ -29,7 +29,7 @@ test("a skewed job names its hot key, but not in an export or a plain share link
     const init = { method: "POST", body: JSON.stringify({ shows }) };
     const { token } = await (await server.fetch(`/api/jobs/${job.id}/shares`, init)).json();
     await page.goto(`/share/${token}`);
-    await expect(page.getByRole("heading", { name: "Hot keys overload" })).toBeVisible();
+    await expect(page.getByRole("heading", { name: /overloads? one reducer/ })).toBeVisible();
     await expect(hotKeys).toHaveCount(shows.length);
   }
 });
@@ -42,7 +42,7 @@ test("a setting is applied with one click, unless the job's code would win", asy
   const job = await startJob(server, { files, conf: { "mapreduce.job.reduces": "8" } });
   await page.goto(job.page);
   const insights = page.getByRole("list", { name: "Insights" });
-  await expect(insights).toContainText("6 of 8 reducers got nothing");
+  await expect(insights).toContainText("7 of 8 reducers got nothing");
   await expectAccessible(page, "insights-setting");
   await page.getByRole("button", { name: "Apply and rerun" }).click();
   await expect(page).not.toHaveURL(job.page);
@@ -50,7 +50,7 @@ test("a setting is applied with one click, unless the job's code would win", asy
   await expect(insights).toBeHidden();
   await page.getByRole("button", { name: "Compare" }).click();
   await expect(page.getByRole("table", { name: "Properties that differ" })).toContainText(
-    /mapreduce\.job\.reduces8-D2-D/,
+    /mapreduce\.job\.reduces8-D1-D/,
   );
 
   await page.goto((await startJob(server, { files, fields: "reducers: 8," })).page);

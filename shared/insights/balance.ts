@@ -2,7 +2,7 @@ import { shortId, type TaskType } from "../job-ids.ts";
 import { formatCount, formatDuration, formatNumber, formatPercent } from "../quantities.ts";
 import type { Insight } from "./insight.ts";
 import type { DoneTask, JobFacts } from "./job-facts.ts";
-import { largestBy, medianOf, sumOf } from "./statistics.ts";
+import { largestBy, medianOf } from "./statistics.ts";
 
 // Work that is spread unevenly over tasks.
 
@@ -18,7 +18,7 @@ export function skew(facts: JobFacts): Insight | undefined {
   const busiest = largestBy(reducers, ({ inputRecords }) => inputRecords);
   if (!busiest || busiest.inputRecords < SKEW_RECORDS) return undefined;
   const { id: taskId, inputRecords: records, attempt } = busiest;
-  const total = sumOf(reducers, ({ inputRecords }) => inputRecords);
+  const total = Math.max(records, facts.count("REDUCE_INPUT_RECORDS"));
   const peers = reducers.filter((task) => task !== busiest && task.inputRecords > 0);
   const usual = medianOf(peers, ({ inputRecords }) => inputRecords);
   const hotKeys = attempt.hotKeys?.filter((hot) => hot.records >= records / 10) ?? [];
@@ -43,9 +43,10 @@ export function skew(facts: JobFacts): Insight | undefined {
       taskId,
     };
   }
+  const subject = hotKeys.length === 1 ? "A hot key overloads" : "Hot keys overload";
   return {
     kind: "skew",
-    title: isUneven ? "Hot keys overload one reducer" : "One key has most of the records",
+    title: isUneven ? `${subject} one reducer` : "One key has most of the records",
     evidence,
     fix: "All of a key’s values go to one reducer, so more reducers will not help. Drop the key in map if it stands for a missing value. Else shrink it with a combiner, or add a random suffix to it and merge the parts in a second job.",
     taskId,
@@ -92,7 +93,8 @@ export function emptyReducers(facts: JobFacts): Insight | undefined {
   const reducers = facts.tasks.REDUCE;
   const busy = reducers.filter(({ inputRecords }) => inputRecords > 0).length;
   const empty = reducers.length - busy;
-  if (busy === 0 || empty < Math.max(3, busy)) return undefined;
+  if (reducers.length < facts.report.reduces || busy === 0 || empty < Math.max(3, busy))
+    return undefined;
 
   const keys = facts.count("REDUCE_INPUT_GROUPS");
   // Hashing this many keys would leave next to no reducer empty.

@@ -7,7 +7,7 @@ import { counterTotals } from "../report/totals.ts";
 
 export const MIB = 2 ** 20;
 
-/** A task that succeeded, by the attempt that did. */
+/** A task that succeeded, by the attempt that did. A cluster may not tell the counters of all. */
 export interface DoneTask {
   readonly id: string;
   readonly attempt: AttemptReport;
@@ -56,7 +56,7 @@ export class JobFacts {
 function doneTasks(report: JobReport, type: TaskType): DoneTask[] {
   return report.tasks.flatMap(({ id, type: taskType, attempts }): DoneTask[] => {
     const attempt = attempts.find(({ state }) => state === "SUCCEEDED");
-    if (!attempt || taskType !== type) return [];
+    if (!attempt?.counters[TASK_GROUP] || taskType !== type) return [];
     const count = (name: string): number => counterValue(attempt.counters, TASK_GROUP, name) ?? 0;
     const millis = attempt.updateTime - (attempt.phaseEnds.SHUFFLE ?? attempt.startTime);
     const inputRecords = count(`${type}_INPUT_RECORDS`);

@@ -13,6 +13,9 @@ import { SideMark, SIDES } from "./side-mark.tsx";
 import tables from "../report/tables.module.css";
 import classes from "./compare.module.css";
 
+/** Counters of time and memory, which differ between any two runs. */
+const RESOURCE_COUNTER = /MILLIS|MEMORY_BYTES|HEAP_BYTES/;
+
 /** A run that has no such figure has undefined. */
 interface Figure {
   readonly label: string;
@@ -64,6 +67,7 @@ export function CountersDiff({ runs }: RunsProps): ReactNode {
     .map((group) => ({
       title: group.displayName,
       figures: group.counters
+        .filter(({ name }) => shown === "all" || group.isOwn || !RESOURCE_COUNTER.test(name))
         .map(({ name, displayName }) => ({
           label: displayName,
           a: counterValue(a, group.name, name),
@@ -75,7 +79,7 @@ export function CountersDiff({ runs }: RunsProps): ReactNode {
   const toggle = (
     <Switch
       size="xs"
-      label="Show equal ones too"
+      label="Show all"
       checked={shown === "all"}
       onChange={({ target }) => setShown(target.checked ? "all" : "changed")}
     />
@@ -85,7 +89,7 @@ export function CountersDiff({ runs }: RunsProps): ReactNode {
       {groups.length > 0 ? (
         <Figures label="Counters" heading="Counter" groups={groups} format={formatNumber} />
       ) : (
-        <p className={classes.note}>No counter differs.</p>
+        <p className={classes.note}>No counter differs, those of time and memory aside.</p>
       )}
     </Panel>
   );
@@ -138,6 +142,6 @@ function Figures({ label, heading, groups, format }: FiguresProps): ReactNode {
 
 function changeOf({ a, b }: Figure): string {
   if (a === undefined || b === undefined || a === b || a <= 0) return "";
-  if (b >= 2 * a) return `× ${formatNumber(Number((b / a).toPrecision(3)))}`;
+  if (b >= 2 * a) return `× ${formatNumber(Number((b / a).toPrecision(2)))}`;
   return `${b > a ? "+" : "−"}${formatPercent(Math.abs(b - a) / a)}`;
 }

@@ -1,3 +1,4 @@
+import { Loader } from "@mantine/core";
 import { diffArrays } from "diff";
 import { Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
@@ -34,6 +35,13 @@ function whyNoOutput(side: Side, { report }: Run): string | undefined {
 
 function Rows({ runs }: RunsProps): ReactNode {
   const query = useOutputComparison(runs.a.report.id, runs.b.report.id);
+  if (query.isPending) {
+    return (
+      <output className={classes.waiting}>
+        <Loader size="xs" /> Reading both outputs…
+      </output>
+    );
+  }
   const show = (comparison: OutputComparison): ReactNode => (
     <>
       <div className={classes.verdict}>

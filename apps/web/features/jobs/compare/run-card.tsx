@@ -40,8 +40,7 @@ function About({ id }: { readonly id: string }): ReactNode {
         </p>
       )}
       <small>
-        {id}
-        {job && ` · ${formatTime(job.submitTime, "seconds")}`}
+        <span>{id}</span> <span>{job && formatTime(job.submitTime, "seconds")}</span>
       </small>
     </div>
   );

@@ -1,12 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { Lightbulb } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
+import { counterValue, TASK_GROUP } from "../../../../../shared/counters.ts";
 import { findInsights, settingsInCode } from "../../../../../shared/insights/index.ts";
 import type { Insight } from "../../../../../shared/insights/insight.ts";
 import { formatCount } from "../../../lib/format.ts";
 import { Panel } from "../../../ui/page.tsx";
 import { detailsQuery } from "../api/job-parts.ts";
-import { BarList } from "../report/bar-list.tsx";
+import { BarList, type Bar } from "../report/bar-list.tsx";
 import { useJob, ViewLink } from "../report/job-context.tsx";
 import { FixSettings } from "./fix-settings.tsx";
 import classes from "./insights.module.css";
@@ -46,16 +47,22 @@ export function InsightsPanel(): ReactNode {
 }
 
 function HotKeys({ insight: { hotKeys = [] } }: { readonly insight: Insight }): ReactNode {
+  const total = counterValue(useJob().totals.total, TASK_GROUP, "REDUCE_INPUT_RECORDS") ?? 0;
   if (hotKeys.length === 0) return null;
+  const bar = (label: ReactNode, value: number): Bar => ({
+    label,
+    value,
+    text: formatCount(value, "record"),
+  });
+  const bars = hotKeys.map(({ key, records }) =>
+    bar(key.trim() ? <code title={key}>{key}</code> : <em>a blank key</em>, records),
+  );
+  const rest = hotKeys.reduce((left, { records }) => left - records, total);
   return (
     <BarList
       label="Hot keys"
       color="var(--hd-chart-2)"
-      bars={hotKeys.map(({ key, records }) => ({
-        label: key.trim() ? <code title={key}>{key}</code> : <em>a blank key</em>,
-        value: records,
-        text: formatCount(records, "record"),
-      }))}
+      bars={[...bars, bar(<em>all other keys</em>, rest)]}
     />
   );
 }
