@@ -9,6 +9,11 @@ export interface ServerAddress {
 }
 
 export const ADDRESS_FILE = "server.json";
+export const DATABASE_FILE = "howdah.db";
+export const TOKEN_FILE = "token";
+export const SCRATCH_FOLDER = "scratch";
+/** Lies in a backup until all of it is on disk. */
+export const UNFINISHED_FILE = "unfinished-backup";
 
 export function dataFolder(chosen?: string): string {
   return path.resolve(chosen || process.env.HOWDAH_DATA || envPaths("howdah", { suffix: "" }).data);

@@ -1,5 +1,4 @@
 import { rm } from "node:fs/promises";
-import { createServer } from "node:http";
 import { userInfo } from "node:os";
 import path from "node:path";
 import { destination, pino } from "pino";
@@ -8,7 +7,7 @@ import { HowdahError } from "../shared/errors.ts";
 import { claimDataFolder } from "./claim-data-folder.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import type { ClusterConfig } from "./cluster/site/cluster-config.ts";
-import type { ServerAddress } from "./data-folder.ts";
+import { DATABASE_FILE, SCRATCH_FOLDER, type ServerAddress } from "./data-folder.ts";
 import { Database } from "./db/database.ts";
 import { EmbeddedRunner } from "./engine/embedded-runner.ts";
 import { Store } from "./fs/store/store.ts";
@@ -19,12 +18,13 @@ import { withClusterJobs, withClusterPlans } from "./http/cluster/with-cluster.t
 import { fileEndpoints } from "./http/file-endpoints.ts";
 import { serveEventSocket } from "./http/jobs/event-socket.ts";
 import { allJobRoutes } from "./http/jobs/index.ts";
-import { listen } from "./http/listen.ts";
+import { listen, localName } from "./http/listen.ts";
 import { withOpenApi } from "./http/openapi.ts";
 import { refuseChanges } from "./http/read-only.ts";
 import { replayRoutes } from "./http/replay-routes.ts";
+import { backupRoutes } from "./http/storage/backup-routes.ts";
 import { storageRoutes } from "./http/storage/index.ts";
-import { acceptRawRequestLines } from "./http/webhdfs/request-lines.ts";
+import { createWebServer, type TlsFiles } from "./http/web-server.ts";
 import { Jobs } from "./jobs/index.ts";
 
 export interface ServerOptions {
@@ -37,9 +37,18 @@ export interface ServerOptions {
   readonly token?: string;
   readonly cluster?: ClusterConfig;
   readonly readOnly?: boolean;
+  readonly publicUrl?: URL;
+  readonly tls?: TlsFiles;
 }
 
-export interface RunningServer extends ServerAddress {
+interface Entrance extends ServerAddress {
+  /** Where people open the pages. */
+  readonly pagesUrl: string;
+  /** Stands for the token, once. */
+  readonly ticket: string;
+}
+
+export interface RunningServer extends Entrance {
   close(): Promise<void>;
 }
 
@@ -62,14 +71,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 async function wire(
   options: ServerOptions,
   onClose: (cleanup: Cleanup) => void,
-): Promise<ServerAddress> {
+): Promise<Entrance> {
   const log = pino({ base: undefined }, destination(2));
   const superuser = userInfo().username;
 
   const claim = claimDataFolder(options.data);
   onClose(() => claim.release());
 
-  const database = new Database(path.join(options.data, "howdah.db"));
+  const database = new Database(path.join(options.data, DATABASE_FILE));
   onClose(() => database.close());
 
   const onError = (err: unknown): void => log.error({ err }, "The store's upkeep failed");
@@ -82,7 +91,7 @@ async function wire(
   });
   onClose(() => store.close());
 
-  const scratchRoot = path.join(options.data, "scratch");
+  const scratchRoot = path.join(options.data, SCRATCH_FOLDER);
   await rm(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
   const engine = new EmbeddedRunner({ storageFor: (user) => store.jobStorage(user), scratchRoot });
   onClose(() => engine.close());
@@ -108,19 +117,20 @@ async function wire(
     onClose(() => cluster?.close());
   }
 
+  const { host, auth, publicUrl, tls, readOnly = false } = options;
   const token = options.token ?? claim.lastingToken;
-  const access = new Access({ token, superuser, host: options.host, auth: options.auth });
+  const access = new Access({ token, superuser, host, auth, publicUrl });
   const mounts = [
     { prefix: "", files: store, other: cluster?.files },
     ...(cluster ? [{ prefix: CLUSTER_PREFIX, files: cluster.files, other: store }] : []),
   ].map((mount) => fileEndpoints(mount, access));
-  const { readOnly = false } = options;
   const app = createApp({
     access,
     log,
     protocols: [...(readOnly ? [refuseChanges] : []), ...mounts.flatMap((each) => each.protocols)],
     routes: withOpenApi([
       ...storageRoutes(store),
+      ...backupRoutes(store, options.data, superuser),
       ...mounts.flatMap((each) => each.routes),
       ...withClusterJobs(allJobRoutes(jobs, options.host), cluster, jobs),
       ...withClusterPlans(replayRoutes(engine, jobs), cluster, jobs),
@@ -128,13 +138,14 @@ async function wire(
     ]),
   });
 
-  // An upload may take hours, and a long Chinese path takes nine bytes a character in a URL.
-  const server = createServer({ requestTimeout: 0, maxHeaderSize: 256 * 1024 }, app);
-  acceptRawRequestLines(server);
-  const url = await listen(server, options.host, options.port);
+  const server = await createWebServer(app, publicUrl?.hostname ?? localName(host), tls);
+  const localUrl = (await listen(server, host, options.port)) + access.prefix;
   onClose(() => server.close().closeAllConnections());
   onClose(serveEventSocket(server, { jobs, access, log }));
 
+  const pagesUrl = publicUrl ? publicUrl.origin + access.prefix : localUrl;
+  // Commands go past a proxy, but with TLS they must use the certificate's name.
+  const url = tls ? pagesUrl : localUrl;
   claim.publish({ url, token });
-  return { url, token };
+  return { url, token, pagesUrl, ticket: access.issueTicket() };
 }

@@ -117,3 +117,10 @@ export interface FsckReport {
   /** The files with something to report, or everything if that was asked for. */
   readonly entries: readonly FsckEntry[];
 }
+
+export interface BackupReport {
+  readonly blocks: number;
+  readonly bytes: number;
+  /** Files with a block of which no replica was good. The copy lacks those blocks too. */
+  readonly damagedFiles: readonly string[];
+}

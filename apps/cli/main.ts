@@ -11,6 +11,7 @@ const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
   serve: { summary: "start the server and open its pages", load: () => import("./serve.ts") },
   dfs: { summary: "work with files, as `hdfs dfs` does", load: () => import("./dfs/index.ts") },
   fsck: { summary: "check the stored blocks, and heal them", load: () => import("./fsck.ts") },
+  backup: { summary: "copy all files and history to a folder", load: () => import("./backup.ts") },
   run: {
     summary: "run a TypeScript or JavaScript job, or an example",
     load: () => import("./run.ts"),

@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import type { ClusterOptions } from "../../server/cluster/site/cluster-config.ts";
 import { dataFolder } from "../../server/data-folder.ts";
 import { startServer } from "../../server/main.ts";
-import { messageOf } from "../../shared/errors.ts";
+import { HowdahError, messageOf } from "../../shared/errors.ts";
 import { addClusterOptions, clusterConfigOf, namesCluster } from "./cluster-options.ts";
 
 interface ServeFlags extends ClusterOptions {
@@ -12,6 +12,9 @@ interface ServeFlags extends ClusterOptions {
   data?: string;
   volumes?: string;
   auth: "token" | "simple";
+  publicUrl?: URL;
+  tlsCert?: string;
+  tlsKey?: string;
   open: boolean;
   readOnly?: boolean;
 }
@@ -28,6 +31,9 @@ export async function main(args: string[]): Promise<number> {
         .choices(["token", "simple"])
         .default("token"),
     )
+    .option("--public-url <url>", "the address that people use, such as a proxy's", parsePublicUrl)
+    .option("--tls-cert <file>", "serve HTTPS with this PEM certificate chain")
+    .option("--tls-key <file>", "the certificate's private key")
     .option("--read-only", "refuse every change to files, and every launch")
     .option("--no-open", "do not open a browser");
   const flags = addClusterOptions(command).parse(args, { from: "user" }).opts<ServeFlags>();
@@ -38,25 +44,31 @@ export async function main(args: string[]): Promise<number> {
     return undefined;
   });
 
+  checkCombination(flags);
+
   const stopRequested = new Promise((resolve) => {
     process.once("SIGINT", resolve).once("SIGTERM", resolve);
   });
+  const token = process.env.HOWDAH_TOKEN || undefined;
+  // No process that the server starts may inherit it.
+  delete process.env.HOWDAH_TOKEN;
   const data = dataFolder(flags.data);
   const server = await startServer({
     ...flags,
     data,
     cluster,
     volumes: flags.volumes?.split(",").map((volume) => path.resolve(volume)),
-    token: process.env.HOWDAH_TOKEN || undefined,
+    token,
+    tls: flags.tlsCert ? { cert: flags.tlsCert, key: flags.tlsKey! } : undefined,
   });
-  const link = `${server.url}/?token=${encodeURIComponent(server.token)}`;
+  const link = `${server.pagesUrl}/?token=${encodeURIComponent(server.token)}`;
   const attached = cluster
     ? `\nIt is attached to ${cluster.info.uri} as ${cluster.info.user}.`
     : "";
   console.log(
     `Howdah is ready at ${link}${attached}\nIts data is in ${data}. Press Ctrl-C to stop.`,
   );
-  if (flags.open) await openInBrowser(link);
+  if (flags.open) await openInBrowser(`${server.pagesUrl}/?token=${server.ticket}`);
 
   await stopRequested;
   await server.close();
@@ -66,6 +78,28 @@ export async function main(args: string[]): Promise<number> {
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError("Give a number from 0 to 65535.");
+}
+
+function parsePublicUrl(text: string): URL {
+  const url = URL.parse(text);
+  const isPlain = url && url.href === url.origin + url.pathname;
+  if (isPlain && /^https?:$/.test(url.protocol) && /^(\/[\w.~-]+)*\/?$/.test(url.pathname))
+    return url;
+  throw new InvalidArgumentError(
+    "Give a URL such as https://example.org/howdah, with only letters, digits and -._~ in its path.",
+  );
+}
+
+function checkCombination({ auth, publicUrl, tlsCert, tlsKey }: ServeFlags): void {
+  if (!tlsCert !== !tlsKey) {
+    throw new HowdahError("illegalArgument", "Give both --tls-cert and --tls-key.");
+  }
+  if (auth === "simple" && publicUrl) {
+    throw new HowdahError(
+      "illegalArgument",
+      "--auth simple trusts loopback, so a proxy would open every file to everyone. Leave out --auth simple or --public-url.",
+    );
+  }
 }
 
 async function openInBrowser(link: string): Promise<void> {

@@ -62,7 +62,7 @@ test("goes on across pages and a lost connection, and can be cancelled", async (
 }, info) => {
   const content = randomBytes(12 * 2 ** 20);
   const dropped = writeLocal(info.outputDir, { "big.bin": content, "unwanted.bin": content });
-  const relay = await startRelay(server.url);
+  const relay = await startRelay(() => server.url);
   await page.goto(relay.url);
   await expect(page.getByText("Climb aboard")).toBeVisible();
   const network = await page.context().newCDPSession(page);

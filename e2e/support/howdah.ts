@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { buffer, text } from "node:stream/consumers";
+import { requestJson, type ApiOptions } from "../../apps/client/api.ts";
 import { packagePath } from "../../server/package-root.ts";
 
 const BIN = packagePath("dist/howdah.js");
@@ -50,18 +51,33 @@ export async function howdah(args: string[], options: CommandOptions = {}): Prom
   return { code: child.exitCode, stdout: bytes.toString(), stderr, bytes };
 }
 
+interface ServerSetup {
+  readonly data?: string;
+  readonly env?: Record<string, string>;
+}
+
 /** A real `howdah serve` on a free port, with a data folder of its own. */
 export class TestServer {
-  readonly data: string = temporaryFolder();
+  readonly data: string;
   url = "";
   token = "";
   stderr = "";
   process!: ChildProcess;
-  #args: string[] = [];
+  readonly #args: string[];
+  readonly #env?: Record<string, string>;
 
-  static async start(...args: string[]): Promise<TestServer> {
-    const server = new TestServer();
-    server.#args = args;
+  private constructor({ data = temporaryFolder(), env }: ServerSetup, args: string[]) {
+    this.data = data;
+    this.#env = env;
+    this.#args = args;
+  }
+
+  static start(...args: string[]): Promise<TestServer> {
+    return TestServer.startWith({}, ...args);
+  }
+
+  static async startWith(setup: ServerSetup, ...args: string[]): Promise<TestServer> {
+    const server = new TestServer(setup, args);
     await server.resume();
     return server;
   }
@@ -74,14 +90,14 @@ export class TestServer {
   async resume(): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
     const args = [BIN, "serve", "--no-open", "--port", port, "--data", this.data, ...this.#args];
-    const child = spawn(process.execPath, args, { env: environment() });
+    const child = spawn(process.execPath, args, { env: environment(this.#env) });
     this.process = child;
     child.stderr.on("data", (chunk: Buffer) => (this.stderr += chunk.toString()));
     const greeting = await new Promise<string>((resolve, reject) => {
       child.stdout.once("data", (chunk: Buffer) => resolve(chunk.toString()));
       child.once("close", () => reject(new Error(`The server did not start: ${this.stderr}`)));
     });
-    [, this.url, this.token] = /(http:\S+)\/\?token=(\S+)/.exec(greeting)!;
+    [, this.url, this.token] = /(https?:\S+)\/\?token=(\S+)/.exec(greeting)!;
   }
 
   async halt(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
@@ -98,6 +114,12 @@ export class TestServer {
     const headers = new Headers(init.headers);
     headers.set("Authorization", `Bearer ${this.token}`);
     return fetch(this.url + pathAndQuery, { ...init, headers });
+  }
+
+  /** Sends JSON with the token, and throws unless all went well. */
+  // oxlint-disable-next-line typescript/no-explicit-any -- Tests check the shape.
+  json(pathAndQuery: string, options?: ApiOptions): Promise<any> {
+    return requestJson(this, pathAndQuery, options);
   }
 
   /** A command that finds this server as a user's would, through the data folder. */

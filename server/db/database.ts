@@ -1,6 +1,7 @@
 import Sqlite from "libsql";
 import { HowdahError } from "../../shared/errors.ts";
 import { Ballast } from "./ballast.ts";
+import { newerFormat } from "./format.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 
 /** No booleans: binding one aborts the process. */
@@ -28,7 +29,7 @@ export class Database {
     const version = this.get<{ user_version: number }>("PRAGMA user_version")!.user_version;
     if (version > MIGRATIONS.length) {
       this.close();
-      throw new HowdahError("io", `${file} was written by a newer Howdah. Upgrade to open it.`);
+      throw newerFormat(file);
     }
     this.#sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     this.#sqlite.exec("PRAGMA foreign_keys = ON");
@@ -38,6 +39,8 @@ export class Database {
         this.#sqlite.exec(`PRAGMA user_version = ${version + index + 1}`);
       });
     });
+    // The file's own header must tell its format, for `refuseNewerFormat`.
+    if (version < MIGRATIONS.length) this.#sqlite.exec("PRAGMA wal_checkpoint");
     this.#ballast = new Ballast(`${file}-ballast`);
   }
 

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { hostname } from "node:os";
@@ -12,19 +12,29 @@ export interface AccessSettings {
   readonly host: string;
   /** "simple" opens WebHDFS, on loopback alone, to whoever gives `user.name`. */
   readonly auth: "token" | "simple";
+  /** The address that people use, if it is a proxy's or has a name that is not this machine's. */
+  readonly publicUrl?: URL;
 }
 
 const COOKIE_SECONDS = 365 * 24 * 60 * 60;
+/** Browsers and proxies mark their requests: they come from loopback, but on another's behalf. */
+const RELAY_MARKS = ["sec-fetch-site", "forwarded", "x-forwarded-for", "x-real-ip"];
 const USER_NAME = /^[^\p{Cc}/:]{1,255}$/u;
 
 /** Decides who a request is from. It needs no Express, so WebSocket upgrades use it too. */
 export class Access {
   readonly settings: AccessSettings;
+  /** The public URL's path, with no slash at the end. Everything is served below it. */
+  readonly prefix: string;
   readonly #hostNames: ReadonlySet<string>;
+  #ticket: string | undefined;
 
   constructor(settings: AccessSettings) {
     this.settings = settings;
-    const ownNames = isLoopback(settings.host) ? [] : [settings.host, hostname()];
+    const { host, publicUrl } = settings;
+    this.prefix = publicUrl?.pathname.replace(/\/+$/, "") ?? "";
+    const ownNames = isLoopback(host) ? [] : [host, hostname()];
+    if (publicUrl) ownNames.push(publicUrl.hostname);
     this.#hostNames = new Set(["localhost", ...ownNames].map((name) => name.toLowerCase()));
   }
 
@@ -36,16 +46,36 @@ export class Access {
     if (!isIP(name) && !this.#hostNames.has(name)) {
       throw new HowdahError(
         "accessDenied",
-        `Howdah does not answer to the host name "${name}". Use its address, or start it with --host ${name}.`,
+        `Howdah does not answer to the host name "${name}". Use its address, or start it with --public-url.`,
       );
     }
-    if (origin !== undefined && URL.parse(origin)?.host !== address?.host) {
-      throw new HowdahError("accessDenied", `Requests from pages at ${origin} are refused.`);
+    const own = URL.parse(`${schemeOf(request)}://${host}`)?.origin;
+    if (origin !== undefined && origin !== own && origin !== this.settings.publicUrl?.origin) {
+      throw new HowdahError(
+        "accessDenied",
+        `Requests from pages at ${origin} are refused. If that is Howdah behind a proxy, give its address with --public-url.`,
+      );
     }
   }
 
-  isToken(candidate: string | null | undefined): boolean {
-    return !!candidate && timingSafeEqual(digest(candidate), digest(this.settings.token));
+  /** Where a client is sent on to. */
+  originFor(request: IncomingMessage): string {
+    return this.settings.publicUrl?.origin ?? `${schemeOf(request)}://${request.headers.host}`;
+  }
+
+  /** Stands for the token once, on a browser's command line, which other accounts can read. */
+  issueTicket(): string {
+    this.#ticket = randomUUID();
+    return this.#ticket;
+  }
+
+  /** Whether a page's `?token=` earns the cookie. */
+  redeem(candidate: string | null): boolean {
+    if (!this.#ticket || !isSecret(candidate, this.#ticket)) {
+      return isSecret(candidate, this.settings.token);
+    }
+    this.#ticket = undefined;
+    return true;
   }
 
   hasToken(request: IncomingMessage): boolean {
@@ -56,7 +86,7 @@ export class Access {
       query.get("token"),
       query.get("delegation"),
     ];
-    return candidates.some((candidate) => this.isToken(candidate));
+    return candidates.some((candidate) => isSecret(candidate, this.settings.token));
   }
 
   /** The user that the token's holder acts as. Throws for anyone else. */
@@ -71,11 +101,10 @@ export class Access {
   }
 
   authenticateWebHdfs(request: IncomingMessage): string {
-    // Browsers mark their requests, and no page may use the open door.
     const isOpen =
       this.settings.auth === "simple" &&
       isLoopback(request.socket.remoteAddress ?? "") &&
-      request.headers["sec-fetch-site"] === undefined;
+      !RELAY_MARKS.some((name) => name in request.headers);
     return (isOpen && namedUser(request)) || this.authenticate(request);
   }
 
@@ -83,7 +112,8 @@ export class Access {
     return serializeCookie(cookieName(request), this.settings.token, {
       httpOnly: true,
       sameSite: "lax",
-      path: "/",
+      secure: this.originFor(request).startsWith("https:"),
+      path: this.prefix || "/",
       maxAge: COOKIE_SECONDS,
     });
   }
@@ -109,6 +139,14 @@ function namedUser(request: IncomingMessage): string | undefined {
 /** Cookies ignore ports, so two servers on one machine need different names. */
 function cookieName(request: IncomingMessage): string {
   return `howdah-${request.socket.localPort}`;
+}
+
+function schemeOf({ socket }: IncomingMessage): string {
+  return "encrypted" in socket ? "https" : "http";
+}
+
+function isSecret(candidate: string | null | undefined, secret: string): boolean {
+  return !!candidate && timingSafeEqual(digest(candidate), digest(secret));
 }
 
 function digest(text: string): Buffer {

@@ -35,13 +35,19 @@ export function createApp({ access, log, routes, protocols }: AppParts): Express
     access.checkHostAndOrigin(request);
     next();
   });
-  app.use(...protocols, apiRouter(routes, access));
-  app.use(["/api", "/ws", "/webhdfs", "/cluster/api", "/cluster/webhdfs"], (request) => {
+  const site = express.Router().use(...protocols, apiRouter(routes, access));
+  site.use(["/api", "/ws", "/webhdfs", "/cluster/api", "/cluster/webhdfs"], (request) => {
     access.authenticate(request);
     const [path] = request.originalUrl.split("?");
     throw new HowdahError("notFound", `There is no endpoint ${request.method} ${path}.`);
   });
-  app.use(pagesRouter(access));
+  app.use(access.prefix || "/", site.use(pagesRouter(access)));
+  app.use((request) => {
+    const advice =
+      access.prefix &&
+      ` Howdah is below ${access.prefix}/, and a proxy must pass paths on unchanged.`;
+    throw new HowdahError("notFound", `Nothing here takes this ${request.method}.${advice}`);
+  });
   app.use(errorHandler(log));
   return app;
 }

@@ -19,19 +19,26 @@ export function pagesRouter(access: Access): Router {
   router.get(/.*/, async (request, response) => {
     response.set("Cache-Control", "no-store");
     const query = queryOf(request);
-    if (access.isToken(query.get("token"))) {
+    if (access.redeem(query.get("token"))) {
       query.delete("token");
-      const ownPath = request.path.replace(/^[/\\]+/, "/");
+      const ownPath = access.prefix + request.path.replace(/^[/\\]+/, "/");
       response.set("Set-Cookie", access.tokenCookie(request));
       response.redirect(query.size > 0 ? `${ownPath}?${query.toString()}` : ownPath);
       return;
     }
     const isAllowed = request.path.startsWith("/share/") || access.hasToken(request);
-    const page = await readFile(packagePath("dist/web/index.html"));
+    const page = await readFile(packagePath("dist/web/index.html"), "utf8");
     response
       .status(isAllowed ? 200 : 401)
       .type("html")
-      .send(page);
+      .send(belowPrefix(page, access.prefix));
   });
   return router;
+}
+
+/** The build's addresses are relative to the root, and a page may lie at any depth. */
+function belowPrefix(page: string, prefix: string): string {
+  return page
+    .replace("<html", `<html data-prefix="${prefix}"`)
+    .replaceAll('="./assets/', `="${prefix}/assets/`);
 }

@@ -3,7 +3,7 @@ import { HowdahError } from "../../shared/errors.ts";
 
 /** These take a body or manage share links, and change no file and no job. */
 const HARMLESS =
-  /^(\/cluster)?\/api\/(downloads\/(zip|merged)|jobs\/preflight|jobs\/[^/]+\/shares|shares\/[^/]+)$/;
+  /^(\/cluster)?\/api\/(backup|downloads\/(zip|merged)|jobs\/preflight|jobs\/[^/]+\/shares|shares\/[^/]+)$/;
 
 /** It stands before every route, so a new one is refused until it is listed here. */
 export const refuseChanges: RequestHandler = ({ method, path }, _response, next) => {

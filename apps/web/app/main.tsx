@@ -11,6 +11,7 @@ import { createRoot } from "react-dom/client";
 import { createBrowserRouter } from "react-router";
 import { RouterProvider } from "react-router/dom";
 import { queryClient } from "../lib/query-client.ts";
+import { pathPrefix } from "../lib/server-url.ts";
 import { routes } from "./routes.tsx";
 import { theme, themeVariables } from "./theme.ts";
 
@@ -18,7 +19,7 @@ createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={themeVariables} defaultColorScheme="auto">
       <QueryClientProvider client={queryClient}>
-        <RouterProvider router={createBrowserRouter(routes)} />
+        <RouterProvider router={createBrowserRouter(routes, { basename: pathPrefix() || "/" })} />
         <Notifications position="bottom-center" limit={3} transitionDuration={0} />
       </QueryClientProvider>
     </MantineProvider>

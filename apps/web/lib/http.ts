@@ -1,5 +1,6 @@
 import { HowdahError } from "../../../shared/errors.ts";
 import { fromErrorResponse } from "../../../shared/remote-exception.ts";
+import { serverUrl } from "./server-url.ts";
 import { Store, useStore } from "./store.ts";
 
 export type QueryParams = Readonly<
@@ -15,7 +16,7 @@ export function useNeedsToken(): boolean {
 
 /** `fetch`, with every failure as a HowdahError. */
 export async function request(url: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch((error: unknown) => {
+  const response = await fetch(serverUrl(url), init).catch((error: unknown) => {
     init?.signal?.throwIfAborted();
     const message = "Howdah's server cannot be reached. Check that it is running, then try again.";
     throw new HowdahError("io", message, { cause: error });

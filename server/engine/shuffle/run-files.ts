@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, rmSync, writeFileSync, writeSync } from 
 import path from "node:path";
 import { crc32c } from "@node-rs/crc32";
 import type { LoadedCodec } from "../../formats/codecs/index.ts";
+import { leaveHeadroom } from "../../fs/headroom.ts";
 import { ByteWriter } from "../records/byte-writer.ts";
 import type { Attempt } from "../task/attempt.ts";
 
@@ -52,6 +53,7 @@ export class RunFiles {
       const stored = this.#codec?.compressBlock(block) ?? block;
       header.writeUInt32LE(stored.length, 0);
       header.writeUInt32LE(crc32c(stored), 4);
+      leaveHeadroom(this.#attempt.plan.scratchFolder, stored.length);
       writeFileSync(file, header);
       writeFileSync(file, stored);
       position += HEADER_BYTES + stored.length;

@@ -3,6 +3,7 @@ import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs
 import path from "node:path";
 import type { ByteSink, ByteSource } from "../../../shared/bytes.ts";
 import { HowdahError } from "../../../shared/errors.ts";
+import { leaveHeadroom } from "../headroom.ts";
 
 export interface LocalLocation {
   readonly kind: "local";
@@ -37,6 +38,7 @@ export function createLocalFile({ folder }: LocalTarget): ByteSink & { close(): 
   let length = 0;
   return {
     write(bytes) {
+      leaveHeadroom(folder, bytes.length);
       writeFileSync(descriptor, bytes);
       length += bytes.length;
     },

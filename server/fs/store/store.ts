@@ -1,6 +1,11 @@
 import { mkdirSync, readdirSync, rmSync, existsSync } from "node:fs";
 import path from "node:path";
-import type { BlockReport, FsckReport, StorageReport } from "../../../shared/storage-api.ts";
+import type {
+  BackupReport,
+  BlockReport,
+  FsckReport,
+  StorageReport,
+} from "../../../shared/storage-api.ts";
 import type { Database } from "../../db/database.ts";
 import type { FileSystem } from "../file-system.ts";
 import type { JobStorage } from "../job-storage.ts";
@@ -12,6 +17,7 @@ import { Healer } from "./blocks/healer.ts";
 import { STAGING_FOLDER, Volumes } from "./blocks/volumes.ts";
 import { StoreBrowser } from "./browser.ts";
 import { Chore } from "./chore.ts";
+import { copyStore } from "./copy-store.ts";
 import { FileLocks } from "./file-locks.ts";
 import { describeBlocks, fsck } from "./fsck.ts";
 import { storageReport } from "./health.ts";
@@ -91,6 +97,11 @@ export class Store {
 
   report(): Promise<StorageReport> {
     return storageReport(this.#parts);
+  }
+
+  /** Copies the database and the blocks, as they are now, into a new database `file` and a volume beside it. */
+  copyTo(file: string, signal?: AbortSignal): Promise<BackupReport> {
+    return copyStore(this.#parts, file, signal);
   }
 
   /** Resolves when the healing and collecting asked for so far is done. */

@@ -2,6 +2,7 @@ import { randomInt, randomUUID } from "node:crypto";
 import { closeSync, fdatasyncSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { ByteSink, ByteSource } from "../../../shared/bytes.ts";
+import { leaveHeadroom } from "../headroom.ts";
 import { BlockReader, type LocatedBlock, type LocatedFile } from "./blocks/block-reader.ts";
 import { ChunkChecksums } from "./blocks/chunk-checksums.ts";
 import { volumesInTurn, writeFailure, type VolumeFolder } from "./blocks/placement.ts";
@@ -91,6 +92,7 @@ class DraftBlock {
   }
 
   write(bytes: Uint8Array): void {
+    for (const { folder } of this.#volumes) leaveHeadroom(folder, bytes.length);
     this.checksums.add(bytes);
     this.#explained(() =>
       this.#replicas.forEach(({ descriptor }) => writeFileSync(descriptor, bytes)),

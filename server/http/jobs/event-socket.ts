@@ -48,7 +48,7 @@ function chooseFeed(request: IncomingMessage, { jobs, access }: EventSocketParts
   const query = queryOf(request);
   const [token, id] = [query.get("share"), query.get("job")];
   if (token === null) access.authenticate(request);
-  if (request.url?.split("?")[0] !== "/api/events") {
+  if (request.url?.split("?")[0] !== `${access.prefix}/api/events`) {
     throw new HowdahError("notFound", "The only WebSocket is /api/events.");
   }
   const { after } = parseInput(eventsQuery, Object.fromEntries(query));

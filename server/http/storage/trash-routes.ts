@@ -23,14 +23,17 @@ export function trashRoutes(store: Browsable): Route[] {
     defineRoute({
       method: "post",
       path: "/api/trash",
-      summary: "Move files and folders to the trash; those in it already are deleted for good",
+      summary: "Move files and folders to the trash",
       body: paths,
       handle({ user, body }) {
         const fs = store.fileSystem(user);
         return moveEach(body.paths, async (path) => {
           const trashed = await moveToTrash(fs, path);
-          if (!trashed) await fs.delete(path, { recursive: true });
-          return trashed;
+          if (trashed) return trashed;
+          throw new HowdahError(
+            "io",
+            `${path} is in the trash already. Restore it, or delete it for good there.`,
+          );
         });
       },
     }),

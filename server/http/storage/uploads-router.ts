@@ -13,7 +13,7 @@ export function uploadsRouter(uploads: ResumableUploads, access: Access, prefix 
   return express.Router().all([path, `${path}/:id`], async (request, response) => {
     access.authenticate(request);
     tus ??= import("./tus-server.ts").then(({ createTusServer }) =>
-      createTusServer(path, uploads, userOf),
+      createTusServer(access.prefix + path, uploads, userOf),
     );
     await (await tus).handle(request, response);
   });

@@ -10,6 +10,8 @@ export interface Call {
   readonly fs: FileSystem;
   readonly path: string;
   readonly params: Parameters;
+  /** The scheme, host and port by which the client reaches this server. */
+  readonly origin: string;
   readonly request: Request;
   readonly response: Response;
 }

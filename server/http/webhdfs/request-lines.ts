@@ -1,4 +1,5 @@
 import type { Server } from "node:http";
+import type { Socket } from "node:net";
 
 const NEWLINE = 0x0a;
 
@@ -6,8 +7,11 @@ const NEWLINE = 0x0a;
  * Hadoop's Java client sends a name such as 西游 as raw bytes in the request line, which Node's
  * parser refuses. This percent-encodes them before the parser sees them.
  */
-export function acceptRawRequestLines(server: Server): void {
-  server.on("connection", (socket) => {
+export function acceptRawRequestLines(
+  server: Server,
+  event: "connection" | "secureConnection" = "connection",
+): void {
+  server.on(event, (socket: Socket) => {
     // Asking for data makes Node feed its parser from the stream, not straight from the handle.
     const ignore = (): void => {};
     socket.on("data", ignore).off("data", ignore);

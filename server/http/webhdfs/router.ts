@@ -6,12 +6,13 @@ import { Parameters, withoutTrailingSlash, type Operation } from "./call.ts";
 import { DELETES, POSTS, PUTS } from "./changes.ts";
 import { QUERIES } from "./queries.ts";
 
-const OPERATIONS: Readonly<Record<string, Readonly<Record<string, Operation>> | undefined>> = {
-  GET: QUERIES,
-  PUT: PUTS,
-  POST: POSTS,
-  DELETE: DELETES,
-};
+export const OPERATIONS: Readonly<Record<string, Readonly<Record<string, Operation>> | undefined>> =
+  {
+    GET: QUERIES,
+    PUT: PUTS,
+    POST: POSTS,
+    DELETE: DELETES,
+  };
 
 export function webHdfsRouter(store: Browsable, access: Access, prefix = ""): Router {
   return express.Router().use(`${prefix}/webhdfs/v1`, async (request, response) => {
@@ -27,6 +28,7 @@ export function webHdfsRouter(store: Browsable, access: Access, prefix = ""): Ro
       fs: store.fileSystem(user),
       path,
       params,
+      origin: access.originFor(request),
       request,
       response,
     });

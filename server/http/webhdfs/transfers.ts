@@ -14,11 +14,11 @@ const PROBE_AFTER_MS = 60_000;
  */
 function inTwoSteps(check: Operation | undefined, transfer: Operation): Operation {
   return async (call) => {
-    const { params, request, response } = call;
+    const { params, origin, request, response } = call;
     if (params.flag("data")) return transfer(call);
     await check?.(call);
     const url = request.originalUrl.replace(/&data=[^&]*/gi, "");
-    const location = `${request.protocol}://${request.host}${url}&data=true`;
+    const location = `${origin}${url}&data=true`;
     if (params.flag("noredirect")) return { Location: location };
     response.writeHead(307, { Location: location, "Content-Length": 0 }).end();
     return undefined;

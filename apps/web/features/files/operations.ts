@@ -6,6 +6,7 @@ import * as api from "../../lib/files/api.ts";
 import { freePath } from "../../lib/files/free-path.ts";
 import { formatCount } from "../../lib/format.ts";
 import { saveUrl } from "../../lib/save.ts";
+import { serverUrl } from "../../lib/server-url.ts";
 import { toast } from "../../ui/toast.tsx";
 import { changeEach, changeInBatches } from "./batch.ts";
 
@@ -115,12 +116,12 @@ export function deleteForGood(items: Items): Promise<void> {
 export async function download(items: readonly FileStatus[]): Promise<void> {
   const [first] = items;
   if (items.length === 1 && first.type === "FILE")
-    saveUrl(api.contentUrl(first.path), baseName(first.path));
-  else saveUrl(await api.prepareZip(outermost(items).map(({ path }) => path)));
+    saveUrl(serverUrl(api.contentUrl(first.path)), baseName(first.path));
+  else saveUrl(serverUrl(await api.prepareZip(outermost(items).map(({ path }) => path))));
 }
 
 export async function downloadMerged(folder: string): Promise<void> {
-  saveUrl(await api.prepareMerged(folder));
+  saveUrl(serverUrl(await api.prepareMerged(folder)));
 }
 
 /** `items` and everything below them, each folder after what is in it. */

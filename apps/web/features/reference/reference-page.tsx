@@ -1,6 +1,7 @@
 import { Badge, Button, Code } from "@mantine/core";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { serverUrl } from "../../lib/server-url.ts";
 import { CodeLine } from "../../ui/code-line.tsx";
 import { Page, Panel } from "../../ui/page.tsx";
 import { QueryView } from "../../ui/states.tsx";
@@ -25,7 +26,7 @@ export function ReferencePage(): ReactNode {
       actions={
         <Button
           component="a"
-          href={DOCUMENT_URL}
+          href={serverUrl(DOCUMENT_URL)}
           download
           variant="default"
           leftSection={<Download size={16} />}
@@ -86,7 +87,7 @@ function curlCommand({ method, path, security, requestBody }: Endpoint): string 
     method !== "GET" && `-X ${method}`,
     !security && '-H "Authorization: Bearer $HOWDAH_TOKEN"',
     requestBody && "--json @body.json",
-    `"${location.origin}${path}"`,
+    `"${serverUrl(path)}"`,
   ];
   return words.filter(Boolean).join(" ");
 }

@@ -2,6 +2,7 @@ import { Upload as TusUpload, type DetailedError } from "tus-js-client";
 import { HowdahError } from "../../../../shared/errors.ts";
 import { fromErrorResponse } from "../../../../shared/remote-exception.ts";
 import { UPLOADS_URL } from "../files/api.ts";
+import { serverUrl } from "../server-url.ts";
 import { isSmall, type Upload } from "./upload.ts";
 
 /** Quick at first, then every five seconds for ten minutes. */
@@ -17,7 +18,7 @@ export function send(upload: Upload, signal: AbortSignal, onChange: () => void):
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const tus = new TusUpload(upload.file, {
-      endpoint: UPLOADS_URL,
+      endpoint: serverUrl(UPLOADS_URL),
       uploadUrl: upload.resumeUrl,
       metadata: { path: upload.path, overwrite: String(upload.overwrite) },
       uploadDataDuringCreation: isSmall(upload),

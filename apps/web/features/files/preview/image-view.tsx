@@ -3,6 +3,7 @@ import { useState, type ReactNode } from "react";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import { baseName } from "../../../../../shared/paths.ts";
 import { formatBytes } from "../../../lib/format.ts";
+import { serverUrl } from "../../../lib/server-url.ts";
 import { Empty } from "../../../ui/states.tsx";
 import { imageUrl } from "./api.ts";
 import classes from "./preview.module.css";
@@ -21,7 +22,11 @@ export function ImageView({ file }: { readonly file: FileStatus }): ReactNode {
   }
   return (
     <div className={classes.image}>
-      <img src={imageUrl(file)} alt={baseName(file.path)} onError={() => setFailed(true)} />
+      <img
+        src={serverUrl(imageUrl(file))}
+        alt={baseName(file.path)}
+        onError={() => setFailed(true)}
+      />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { withQuery, type QueryParams } from "../../../lib/http.ts";
+import { serverUrl } from "../../../lib/server-url.ts";
 
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 5000;
@@ -34,8 +35,8 @@ export function listenLive<Message>({ query, onMessage, onDrop }: Listener<Messa
     onMessage(JSON.parse(data) as Message);
   };
   const connect = (): void => {
-    const origin = location.origin.replace(/^http/, "ws");
-    const socket = new WebSocket(origin + withQuery("/api/events", query()));
+    const url = serverUrl(withQuery("/api/events", query()));
+    const socket = new WebSocket(url.replace(/^http/, "ws"));
     connection = new AbortController();
     const { signal } = connection;
     signal.addEventListener("abort", () => socket.close());

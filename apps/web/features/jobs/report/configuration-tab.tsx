@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { ownValue } from "../../../../../shared/counters.ts";
 import type { ConfProperty } from "../../../../../shared/job-details.ts";
 import { JOB_PROPERTIES, type JobProperty } from "../../../../../shared/job-properties.ts";
+import { serverUrl } from "../../../lib/server-url.ts";
 import { Panel } from "../../../ui/page.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { detailsQuery } from "../api/job-parts.ts";
@@ -31,7 +32,7 @@ export function ConfigurationTab(): ReactNode {
         <SearchBox label="Search the configuration" />
         <Button
           component="a"
-          href={`${base}/conf.xml`}
+          href={serverUrl(`${base}/conf.xml`)}
           download
           variant="default"
           leftSection={<Download size={15} />}

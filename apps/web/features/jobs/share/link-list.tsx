@@ -3,6 +3,7 @@ import { Link2Off } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { jobLink } from "../../../lib/links.ts";
+import { pathPrefix } from "../../../lib/server-url.ts";
 import { Empty, Notice, QueryView } from "../../../ui/states.tsx";
 import { useShares } from "../api/shares.ts";
 import { LinkCard } from "./link-card.tsx";
@@ -32,7 +33,7 @@ export function LinkList({ job }: { readonly job?: string }): ReactNode {
                 <LinkCard
                   key={link.token}
                   link={link}
-                  origin={address.origin}
+                  origin={address.origin + pathPrefix()}
                   heading={
                     !job && (
                       <Link to={jobLink(link.jobId)}>

@@ -1,0 +1,52 @@
+import { X509Certificate } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { isIP } from "node:net";
+import { HowdahError, messageOf } from "../../shared/errors.ts";
+import { acceptRawRequestLines } from "./webhdfs/request-lines.ts";
+
+const MAX_CONNECTIONS = 5000;
+
+// An upload may take hours, and a long Chinese path takes nine bytes a character in a URL.
+const LIMITS = { requestTimeout: 0, headersTimeout: 60_000, maxHeaderSize: 256 * 1024 };
+
+/** The paths of two PEM files. */
+export interface TlsFiles {
+  readonly cert: string;
+  readonly key: string;
+}
+
+/** `name` is the one that clients will ask for, so the certificate must cover it. */
+export async function createWebServer(
+  app: RequestListener,
+  name: string,
+  tls?: TlsFiles,
+): Promise<Server> {
+  const server = tls ? await createTlsServer(app, name, tls) : createServer(LIMITS, app);
+  server.maxConnections = MAX_CONNECTIONS;
+  acceptRawRequestLines(server, tls ? "secureConnection" : "connection");
+  return server;
+}
+
+async function createTlsServer(app: RequestListener, name: string, tls: TlsFiles): Promise<Server> {
+  const https = await import("node:https");
+  try {
+    const [cert, key] = [readFileSync(tls.cert), readFileSync(tls.key)];
+    checkCovers(new X509Certificate(cert), name);
+    return https.createServer({ ...LIMITS, cert, key }, app);
+  } catch (error) {
+    if (error instanceof HowdahError) throw error;
+    throw new HowdahError(
+      "illegalArgument",
+      `Cannot serve TLS with ${tls.cert} and ${tls.key} (${messageOf(error)}). Give a certificate and its own key, in PEM and with no passphrase.`,
+    );
+  }
+}
+
+function checkCovers(certificate: X509Certificate, name: string): void {
+  if (isIP(name) ? certificate.checkIP(name) : certificate.checkHost(name)) return;
+  throw new HowdahError(
+    "illegalArgument",
+    `The certificate is for ${certificate.subjectAltName ?? certificate.subject}, not for ${name}. Give the address that people will use with --public-url.`,
+  );
+}
