@@ -1,7 +1,8 @@
+import { writeFile } from "node:fs/promises";
 import { readServerAddress } from "../../server/data-folder.ts";
 import { TestServer } from "../support/howdah.ts";
 import { submit, WORD_COUNT } from "../support/jobs.ts";
-import { expect, test as base } from "../support/pages.ts";
+import { dropFiles, expect, test as base } from "../support/pages.ts";
 import { startRelay } from "../support/relay.ts";
 
 const test = base.extend<{ server: TestServer }>({
@@ -32,11 +33,10 @@ test("the pages work behind a proxy, and ask for nothing outside their prefix", 
 
   await page.goto(`${server.url}/explorer/tmp?token=${server.token}`);
   await expect(page).toHaveURL(`${server.url}/explorer/tmp`);
-  const content = Buffer.from("a b a\n".repeat(2e6));
-  await page
-    .locator("input[type=file]")
-    .first()
-    .setInputFiles({ name: "西游.txt", mimeType: "text/plain", buffer: content });
+  const file = test.info().outputPath("西游.txt");
+  await writeFile(file, "a b a\n".repeat(2e6));
+  await expect(page.getByRole("button", { name: "Upload" }).first()).toBeVisible();
+  await dropFiles(page, [file]);
   await page.getByRole("link", { name: "西游.txt" }).first().click();
   await expect(page.getByText("a b a").first()).toBeVisible();
   const download = page.waitForEvent("download");
