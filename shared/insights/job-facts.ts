@@ -33,7 +33,7 @@ export class JobFacts {
     this.details = details;
     this.totals = counterTotals(report);
     this.tasks = { MAP: doneTasks(report, "MAP"), REDUCE: doneTasks(report, "REDUCE") };
-    this.isOnHadoop = !!report.importedFrom || !!report.totals || report.masters.length > 0;
+    this.isOnHadoop = !!(report.importedFrom ?? report.cluster);
   }
 
   /** A counter over the whole job, or 0. */

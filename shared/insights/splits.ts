@@ -52,7 +52,7 @@ function largerSplits(facts: JobFacts): Pick<Insight, "fix" | "settings"> {
 /** Undefined unless the job would read the same records through it, and not know the difference. */
 function combiningFormat(facts: JobFacts): string | undefined {
   // Howdah cannot launch a job with such splits on a cluster.
-  if (facts.isOnHadoop && !facts.report.importedFrom) return undefined;
+  if (facts.report.cluster) return undefined;
   const code = facts.details.sources.map(({ text }) => text).join("\n");
   if (/map[._]input[._]file/.test(code) || facts.setting("mapred.input.format.class"))
     return undefined;
