@@ -10,6 +10,13 @@ export interface Excerpt<Item> {
   readonly total: number;
 }
 
+/** A record to start at, and the start of the split that held it. */
+export interface SampleStart {
+  readonly file: string;
+  readonly offset: number;
+  readonly splitStart: number;
+}
+
 export interface TracedRecord {
   readonly file: string;
   readonly offset: number;

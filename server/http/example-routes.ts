@@ -1,6 +1,7 @@
 import type { Example } from "../../shared/examples.ts";
 import { EXAMPLES, isDriver } from "../engine/example-catalogue.ts";
 import type { FileSystem } from "../fs/file-system.ts";
+import { exampleCode } from "../jobs/job-code.ts";
 import { storeSample } from "../jobs/sample-data.ts";
 import { defineRoute, type Route } from "./route.ts";
 
@@ -19,6 +20,12 @@ export function exampleRoutes(fileSystem: (user: string) => FileSystem): Route[]
             parameters,
           }),
         ),
+    }),
+    defineRoute({
+      method: "get",
+      path: "/api/examples/:name/code",
+      summary: "Get an example's source, to start a job from",
+      handle: ({ params }) => exampleCode(params.name),
     }),
     defineRoute({
       method: "post",

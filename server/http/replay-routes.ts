@@ -4,6 +4,7 @@ import type { EmbeddedRunner } from "../engine/embedded-runner.ts";
 import { preflight } from "../engine/plan/preflight.ts";
 import { checkJob, followRow, tryJob } from "../engine/replay/replays.ts";
 import type { Jobs } from "../jobs/index.ts";
+import { earlierRun } from "../jobs/job-code.ts";
 import { closeSignal } from "./close-signal.ts";
 import { defineRoute, type Route } from "./route.ts";
 
@@ -24,8 +25,14 @@ const followBody = z.object({
 });
 
 /** Looking into a job without running it in full. None of these stores anything. */
-export function replayRoutes(engine: EmbeddedRunner, { history }: Jobs): Route[] {
+export function replayRoutes(engine: EmbeddedRunner, { history, outputs }: Jobs): Route[] {
   return [
+    defineRoute({
+      method: "get",
+      path: "/api/jobs/:id/code",
+      summary: "Get a job's code, inputs, settings and failure, to start another from",
+      handle: ({ params }) => earlierRun(history, outputs, params.id),
+    }),
     defineRoute({
       method: "post",
       path: "/api/jobs/preflight",

@@ -27,11 +27,14 @@ export function storeSample(example: string): Promise<JobRequest> {
 }
 
 /** Submits a job, then opens its page. */
-export function useLaunch(): UseMutationResult<void, Error, JobRequest | Promise<JobRequest>> {
+export function useLaunch(
+  onSubmitted?: () => void,
+): UseMutationResult<void, Error, JobRequest | Promise<JobRequest>> {
   const navigate = useNavigate();
   return useMutation({
     async mutationFn(job) {
       const { id } = await sendJson<{ id: string }>("POST", "/api/jobs", await job);
+      onSubmitted?.();
       await navigate(jobLink(id));
     },
     onSettled: () => void refreshFiles(),

@@ -2,6 +2,7 @@ import type { JobRequest } from "../../../shared/job-request.ts";
 import type {
   ClusterCheck,
   KeyTrail,
+  SampleStart,
   Trace,
   Trial,
   Variation,
@@ -13,7 +14,7 @@ import { lengthOf, planSplits } from "../plan/splits.ts";
 import { differences } from "./differences.ts";
 import type { Probe } from "./probe.ts";
 import { Replayer, type ReplayMap } from "./replayer.ts";
-import { sampleOf, type SampleStart } from "./sample.ts";
+import { sampleOf } from "./sample.ts";
 
 const TRY = { seconds: 5, keep: 200 };
 const CHECK = { seconds: 20, records: 2000, keepLines: 100_000 };

@@ -1,15 +1,9 @@
 import { HowdahError } from "../../../shared/errors.ts";
+import type { SampleStart } from "../../../shared/replay.ts";
 import type { InputFile } from "../plan/splits.ts";
 import type { ReplayMap } from "./replayer.ts";
 
 const MAX_FILES = 4;
-
-/** A record to start at, and the start of the split that held it. */
-export interface SampleStart {
-  readonly file: string;
-  readonly offset: number;
-  readonly splitStart: number;
-}
 
 /** The first records of a few files, spread over the input so that a join sees both its sides. */
 export function sampleOf(

@@ -1,126 +1,69 @@
-import { Button, Stack } from "@mantine/core";
-import { useHotkeys } from "@mantine/hooks";
-import { Play } from "lucide-react";
+import { Button } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { FileQuestion } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import type { Example } from "../../../../shared/examples.ts";
-import type { JobRequest } from "../../../../shared/job-request.ts";
-import { baseName } from "../../../../shared/paths.ts";
-import { typedPath } from "../../lib/files/completion.ts";
+import { Link, NavigationType, useLocation, useNavigationType, type Location } from "react-router";
 import { useHome } from "../../lib/files/queries.ts";
-import { useExamples, useLaunch } from "../../lib/launching.ts";
-import { CodeLine } from "../../ui/code-line.tsx";
-import { Page, Panel } from "../../ui/page.tsx";
-import { Notice, QueryView } from "../../ui/states.tsx";
-import { commandLine } from "./command-line.ts";
-import { ExamplePicker } from "./components/example-picker.tsx";
-import { InputsField } from "./components/inputs-field.tsx";
-import { OutputField } from "./components/output-field.tsx";
-import { SettingsFields } from "./components/settings-fields.tsx";
-import { SideFilesField } from "./components/side-files-field.tsx";
-import { parseSetting, valueOf } from "./settings.ts";
-import { useDraft, type Draft } from "./use-draft.ts";
-import { useProposedOutput } from "./use-proposed-output.ts";
-import classes from "./launch.module.css";
-
-/** With more, the command is too long to be of use. */
-const MAX_COMMAND_INPUTS = 8;
+import { useExamples } from "../../lib/launching.ts";
+import { launchLink } from "../../lib/links.ts";
+import { Page } from "../../ui/page.tsx";
+import { Empty, QueryView } from "../../ui/states.tsx";
+import { openDraft } from "./draft/open-draft.ts";
+import { Studio } from "./studio.tsx";
 
 export function LaunchPage(): ReactNode {
+  const { key, search, hash } = useOpenedLocation();
+  const params = new URLSearchParams((search || hash).slice(1));
   const examples = useExamples();
   const home = useHome();
+  // Read once: a later answer must never replace what is being typed.
+  const opened = useQuery({
+    queryKey: ["draft", key, search, hash],
+    queryFn: () => openDraft(params),
+    staleTime: "static",
+    gcTime: 0,
+  });
+  const startAfresh = (
+    <Button component={Link} to={launchLink()} variant="default">
+      Choose another job
+    </Button>
+  );
   return (
-    <Page title="Launch a job" width={1240}>
-      <QueryView query={examples}>
-        {(all) => (
-          <QueryView query={home}>{(path) => <LaunchForm examples={all} home={path} />}</QueryView>
-        )}
-      </QueryView>
+    <Page title="Launch a job">
+      {opened.error ? (
+        <Empty icon={FileQuestion} title="This job cannot be opened" action={startAfresh}>
+          {opened.error.message}
+        </Empty>
+      ) : (
+        <QueryView query={examples}>
+          {(all) => (
+            <QueryView query={home}>
+              {(path) => (
+                <QueryView query={opened}>
+                  {(draft) => (
+                    <Studio
+                      key={key}
+                      examples={all}
+                      home={path}
+                      opened={draft}
+                      openedId={params.get("draft")}
+                    />
+                  )}
+                </QueryView>
+              )}
+            </QueryView>
+          )}
+        </QueryView>
+      )}
     </Page>
   );
 }
 
-function LaunchForm({
-  examples,
-  home,
-}: {
-  readonly examples: readonly Example[];
-  readonly home: string;
-}): ReactNode {
-  const [draft, changeDraft] = useDraft();
-  const launch = useLaunch();
-  const proposed = useProposedOutput(home, draft.example);
-  const example = examples.find(({ name }) => name === draft.example);
-  // What is typed counts as an input before it is added, so that none is left out unseen.
-  const [typed, setTyped] = useState("");
-  const inputs = typed.trim()
-    ? [...new Set([...draft.inputs, typedPath(typed, home)])]
-    : draft.inputs;
-  const job = toRequest({ ...draft, inputs }, draft.output ?? proposed ?? "", example);
-  const isReady = job.inputs.length > 0 && job.output !== "";
-
-  function change(changes: Partial<Draft>): void {
-    if (launch.isError) launch.reset();
-    changeDraft(changes);
-  }
-  function submit(): void {
-    if (isReady && !launch.isPending) launch.mutate(job);
-  }
-  useHotkeys([["mod+Enter", submit]], []);
-
-  return (
-    <div className={classes.columns}>
-      <Panel title="Job">
-        <ExamplePicker examples={examples} draft={draft} change={change} />
-      </Panel>
-      <Panel title="Data and settings">
-        <Stack gap="lg">
-          <InputsField
-            typed={typed}
-            setTyped={setTyped}
-            home={home}
-            draft={draft}
-            change={change}
-          />
-          <OutputField home={home} output={draft.output ?? proposed ?? ""} change={change} />
-          <SettingsFields parameters={example?.parameters ?? []} draft={draft} change={change} />
-          <SideFilesField home={home} draft={draft} change={change} />
-          {launch.error && <Notice tone="danger">{launch.error.message}</Notice>}
-          <Button
-            size="md"
-            leftSection={<Play size={16} />}
-            disabled={!isReady}
-            loading={launch.isPending}
-            onClick={submit}
-          >
-            {job.inputs.length > 0
-              ? `Launch ${example?.title ?? draft.example}`
-              : "Add an input to launch"}
-          </Button>
-          {isReady && job.inputs.length <= MAX_COMMAND_INPUTS && (
-            <CodeLine text={commandLine(draft, job)} label="Copy the command" />
-          )}
-        </Stack>
-      </Panel>
-    </div>
-  );
-}
-
-function toRequest(
-  { example: name, inputs, sideFiles, settings }: Draft,
-  output: string,
-  example?: Example,
-): JobRequest {
-  const untouched =
-    example?.parameters.filter((parameter) => valueOf(settings, parameter.name) === undefined) ??
-    [];
-  return {
-    program: { kind: "example", name },
-    inputs: [...inputs],
-    files: sideFiles.map((path) => ({ name: baseName(path), path })),
-    output: output.trim(),
-    conf: [
-      ...untouched.map((parameter) => ({ name: parameter.name, value: parameter.sample })),
-      ...settings.map(parseSetting),
-    ],
-  };
+/** The address as it was before the page began to write its own changes there. */
+function useOpenedLocation(): Location {
+  const location = useLocation();
+  const isOwnChange = useNavigationType() === NavigationType.Replace;
+  const [opened, setOpened] = useState(location);
+  if (opened !== location && !isOwnChange) setOpened(location);
+  return opened;
 }

@@ -3,7 +3,7 @@ import { useInputState } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { setOwner, setReplication } from "../../../lib/files/api.ts";
 import { AttributeForm, commonValue } from "./attribute-form.tsx";
-import type { ItemsDialogProps } from "./form-dialog.tsx";
+import type { ItemsDialogProps } from "./items-dialog.ts";
 
 export function OwnerDialog(props: ItemsDialogProps): ReactNode {
   const [owner, onOwner] = useInputState(commonValue(props.items, "owner"));

@@ -2,10 +2,11 @@ import { Checkbox } from "@mantine/core";
 import { useState, type ReactNode } from "react";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import { formatCount } from "../../../lib/format.ts";
+import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import { changeEach } from "../batch.ts";
 import { describe, withDescendants } from "../operations.ts";
-import { FormDialog, type ItemsDialogProps } from "./form-dialog.tsx";
+import type { ItemsDialogProps } from "./items-dialog.ts";
 
 interface AttributeFormProps extends ItemsDialogProps {
   readonly attribute: string;

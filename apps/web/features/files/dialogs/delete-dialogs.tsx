@@ -4,8 +4,9 @@ import { parentPath } from "../../../../../shared/paths.ts";
 import { emptyTrash } from "../../../lib/files/api.ts";
 import { refreshFiles } from "../../../lib/files/queries.ts";
 import { explorerLink } from "../../../lib/links.ts";
+import { FormDialog, type DialogProps } from "../../../ui/form-dialog.tsx";
 import { deleteForGood, describe } from "../operations.ts";
-import { FormDialog, type DialogProps, type ItemsDialogProps } from "./form-dialog.tsx";
+import type { ItemsDialogProps } from "./items-dialog.ts";
 
 export function DeleteDialog({ items, onMoved, onClose }: ItemsDialogProps): ReactNode {
   return (

@@ -4,10 +4,11 @@ import { baseName, isWithin, joinPath, parentPath } from "../../../../../shared/
 import { makeFolder } from "../../../lib/files/api.ts";
 import { typedPath } from "../../../lib/files/completion.ts";
 import { useStatus } from "../../../lib/files/queries.ts";
+import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { PathInput } from "../../../ui/path-input.tsx";
 import { copyInto, describe, moveInto } from "../operations.ts";
-import { FormDialog, type ItemsDialogProps } from "./form-dialog.tsx";
+import type { ItemsDialogProps } from "./items-dialog.ts";
 
 export function MoveDialog(props: ItemsDialogProps): ReactNode {
   const { items, onMoved } = props;

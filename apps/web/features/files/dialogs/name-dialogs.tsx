@@ -7,8 +7,9 @@ import { getStatus, makeFolder, writeFile } from "../../../lib/files/api.ts";
 import { isSkippedByJobs } from "../../../lib/files/hidden.ts";
 import { refreshFiles } from "../../../lib/files/queries.ts";
 import { explorerLink } from "../../../lib/links.ts";
+import { FormDialog, type DialogProps } from "../../../ui/form-dialog.tsx";
 import { rename } from "../operations.ts";
-import { FormDialog, type DialogProps, type ItemsDialogProps } from "./form-dialog.tsx";
+import type { ItemsDialogProps } from "./items-dialog.ts";
 
 interface NewDialogProps extends DialogProps {
   readonly folder: string;

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from "react";
 import { STICKY_BIT } from "../../../../../shared/permissions.ts";
 import { setPermission } from "../../../lib/files/api.ts";
 import { AttributeForm, commonValue } from "./attribute-form.tsx";
-import type { ItemsDialogProps } from "./form-dialog.tsx";
+import type { ItemsDialogProps } from "./items-dialog.ts";
 
 const CLASSES = ["Owner", "Group", "Others"];
 const RIGHTS = ["Read", "Write", "Execute"];

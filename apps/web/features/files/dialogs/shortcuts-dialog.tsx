@@ -1,6 +1,6 @@
 import { Group, Kbd, Modal, SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { DialogProps } from "./form-dialog.tsx";
+import type { DialogProps } from "../../../ui/form-dialog.tsx";
 
 const SHORTCUTS: Readonly<Record<string, string>> = {
   "Go through the list": "↑ ↓ Home End",

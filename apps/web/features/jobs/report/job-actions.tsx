@@ -1,10 +1,10 @@
 import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { OctagonX, RotateCw, Trash2 } from "lucide-react";
+import { Code, OctagonX, RotateCw, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { isFinal, type JobSummary } from "../../../../../shared/report/job-report.ts";
-import { jobLink } from "../../../lib/links.ts";
+import { jobLink, launchLink } from "../../../lib/links.ts";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Notice, QueryView } from "../../../ui/states.tsx";
 import { deleteJob, killJob, rerunJob, useFreshOutput } from "../api/job-actions.ts";
@@ -46,6 +46,16 @@ export function JobActions({ job, children }: JobActionsProps): ReactNode {
           onClick={() => setDialog("rerun")}
         >
           Run again
+        </Button>
+      )}
+      {!job.importedFrom && (
+        <Button
+          component={Link}
+          to={launchLink({ from: job.id })}
+          variant="default"
+          leftSection={<Code size={15} />}
+        >
+          Edit
         </Button>
       )}
       {hasEnded && <CompareButton b={job.id} />}

@@ -22,6 +22,11 @@ export function useJob(): ShownJob {
   return use(JobContext)!;
 }
 
+/** Whether the job's files and code are on this server, and the reader may go to them. */
+export function isAtHand({ reader, report }: ShownJob): boolean {
+  return reader === "owner" && !report.importedFrom;
+}
+
 type ViewLinkProps = { readonly to: QueryParams } & Pick<
   ComponentProps<"a">,
   "children" | "className" | "title"
@@ -44,7 +49,6 @@ interface PathLinkProps {
 
 /** A path, which leads to the explorer if the reader can follow it there. */
 export function PathLink({ path, offset, children = path }: PathLinkProps): ReactNode {
-  const { reader, report } = useJob();
-  if (reader !== "owner" || report.importedFrom) return <span>{children}</span>;
+  if (!isAtHand(useJob())) return <span>{children}</span>;
   return <Link to={explorerLink(path, { offset })}>{children}</Link>;
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link, useSearchParams } from "react-router";
 import { CounterSpread } from "../counters/counter-spread.tsx";
 import { CountersTab } from "../counters/counters-tab.tsx";
+import { FollowDrawer } from "../follow/follow-drawer.tsx";
 import { TaskDrawer } from "../tasks/task-drawer.tsx";
 import { TasksTab } from "../tasks/tasks-tab.tsx";
 import { TimelineTab } from "../timeline/timeline-panel.tsx";
@@ -42,6 +43,7 @@ export function JobTabs(): ReactNode {
       <current.View />
       <CounterSpread />
       <TaskDrawer />
+      <FollowDrawer />
     </>
   );
 }

@@ -4,11 +4,13 @@ import { FileX, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import type { OutputPreview } from "../../../../../shared/job-output.ts";
 import { formatBytes, formatCount, formatNumber } from "../../../lib/format.ts";
+import { FollowLink } from "../../../ui/follow-link.tsx";
 import { Panel } from "../../../ui/page.tsx";
 import { Empty, Notice, QueryView } from "../../../ui/states.tsx";
 import { largestQuery, outputQuery } from "../api/job-parts.ts";
+import { FollowBox } from "../follow/follow-box.tsx";
 import { BarList } from "./bar-list.tsx";
-import { PathLink, useJob } from "./job-context.tsx";
+import { isAtHand, PathLink, useJob } from "./job-context.tsx";
 import classes from "./charts.module.css";
 
 const MOST_FIELDS = 20;
@@ -34,6 +36,7 @@ export function OutputPanel(): ReactNode {
 
 function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
   const { lines, missing, hasMore } = preview;
+  const job = useJob();
   if (lines.length === 0) {
     return missing > 0 ? (
       <Empty icon={FileX} title="The output is no longer there">
@@ -65,6 +68,11 @@ function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
             <tbody>
               {lines.map((line, row) => (
                 <tr key={row}>
+                  {isAtHand(job) && (
+                    <th>
+                      <FollowLink job={job.report.id} text={line} />
+                    </th>
+                  )}
                   {fieldsOf(line).map((field, column) => (
                     <td key={column}>{field}</td>
                   ))}
@@ -73,6 +81,7 @@ function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
             </tbody>
           </table>
         </section>
+        {isAtHand(job) && <FollowBox job={job.report.id} />}
       </figure>
     </div>
   );

@@ -7,13 +7,13 @@ import { countedAttempt, type AttemptReport } from "../../../../../shared/report
 import { phaseSpans } from "../../../../../shared/report/phases.ts";
 import { formatBytes, formatDuration, formatNumber, formatTime } from "../../../lib/format.ts";
 import { useSetUrlParams } from "../../../lib/use-url-state.ts";
+import { CodeBlock } from "../../../ui/code-block.tsx";
+import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
 import { Facts, Panel, type Fact } from "../../../ui/page.tsx";
 import { QueryView } from "../../../ui/states.tsx";
 import { useLogs } from "../api/job-parts.ts";
 import { CounterTable } from "../counters/counter-table.tsx";
-import { CodeBlock } from "../report/code-block.tsx";
-import { DiagnosticView } from "../report/failure.tsx";
-import { PathLink, useJob } from "../report/job-context.tsx";
+import { isAtHand, PathLink, useJob } from "../report/job-context.tsx";
 import { STATE_LABELS, StateBadge } from "../state-badge.tsx";
 import { PHASE_LABELS } from "../timeline/colors.ts";
 
@@ -67,7 +67,8 @@ export function TaskDrawer(): ReactNode {
 }
 
 function Attempt({ attempt }: { readonly attempt: AttemptReport }): ReactNode {
-  const { report, shows } = useJob();
+  const job = useJob();
+  const { report, shows } = job;
   const spans = phaseSpans(attempt);
   const phases = spans.map(({ phase, start, end }): Fact => [
     PHASE_LABELS[phase],
@@ -86,7 +87,9 @@ function Attempt({ attempt }: { readonly attempt: AttemptReport }): ReactNode {
           ["Input", attempt.input?.map((slice, index) => <Slice key={index} slice={slice} />)],
         ]}
       />
-      {attempt.diagnostic && <DiagnosticView diagnostic={attempt.diagnostic} />}
+      {attempt.diagnostic && (
+        <DiagnosticView hasLinks={isAtHand(job)} diagnostic={attempt.diagnostic} />
+      )}
       {shows.includes("logs") && !report.importedFrom && <Logs attempt={attempt} />}
       <Panel flush>
         <CounterTable totals={{ total: attempt.counters }} leadingGroup={TASK_GROUP} />

@@ -1,17 +1,10 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { FileStatus } from "../../../../../shared/file-status.ts";
-import { Notice } from "../../../ui/states.tsx";
+import { Notice } from "./states.tsx";
 
 export interface DialogProps {
   readonly onClose: () => void;
-}
-
-export interface ItemsDialogProps extends DialogProps {
-  readonly items: readonly FileStatus[];
-  /** Told where to find the first item afterwards, or the folder that it has left. */
-  readonly onMoved: (path: string) => void;
 }
 
 interface FormDialogProps extends DialogProps {

@@ -2,18 +2,22 @@ import { Button, Group, Input, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { FlaskConical, Upload } from "lucide-react";
 import { useEffect, useEffectEvent, type ReactNode } from "react";
-import { escapeGlob } from "../../../../../shared/glob-pattern.ts";
+import { Link } from "react-router";
+import { escapeGlob, unescapeGlob } from "../../../../../shared/glob-pattern.ts";
 import { typedPath } from "../../../lib/files/completion.ts";
 import { refreshFiles } from "../../../lib/files/queries.ts";
 import { formatNumber } from "../../../lib/format.ts";
 import { storeSample } from "../../../lib/launching.ts";
+import { launchLink } from "../../../lib/links.ts";
 import { clearUploads, uploadChosen, uploads } from "../../../lib/uploads/queue.ts";
 import { arrivedPaths, isSettled } from "../../../lib/uploads/upload.ts";
 import { PathInput } from "../../../ui/path-input.tsx";
 import { toastError } from "../../../ui/toast.tsx";
-import type { ChangeDraft, Draft } from "../use-draft.ts";
+import type { ChangeDraft, Draft } from "../draft/draft.ts";
+import { isJobFile } from "../draft/job-files.ts";
 import { InputRow } from "./input-row.tsx";
-import classes from "../launch.module.css";
+import { PickButton } from "./pick-button.tsx";
+import classes from "./form.module.css";
 
 const MAX_ROWS = 8;
 
@@ -29,7 +33,7 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
   const { inputs } = draft;
 
   const add = (patterns: readonly string[]): void =>
-    change({ inputs: [...new Set([...inputs, ...patterns])] });
+    change((latest) => ({ inputs: [...new Set([...latest.inputs, ...patterns])] }));
   useArrivals((paths) => add(paths.map(escapeGlob)));
 
   function addTyped(pattern: string): void {
@@ -45,10 +49,10 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
   const takeSample = (): void =>
     sample.mutate(draft.example, {
       onSuccess: (job) =>
-        change({
+        change(({ sideFiles }) => ({
           inputs: job.inputs,
-          sideFiles: (job.files ?? []).flatMap((file) => ("path" in file ? file.path : [])),
-        }),
+          sideFiles: job.files?.length ? job.files : sideFiles,
+        })),
     });
 
   return (
@@ -61,6 +65,19 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
               key={input}
               input={input}
               home={home}
+              action={
+                isJobFile(input) &&
+                !draft.code && (
+                  <Link
+                    to={launchLink({
+                      open: unescapeGlob(input),
+                      inputs: inputs.filter((other) => !isJobFile(other)),
+                    })}
+                  >
+                    Open it as the job
+                  </Link>
+                )
+              }
               onRemove={() => change({ inputs: inputs.filter((other) => other !== input) })}
             />
           ))}
@@ -91,14 +108,20 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
           Add
         </Button>
       </Group>
-      <Group gap={4}>
+      <Group gap={0}>
+        <PickButton
+          title="Choose inputs"
+          home={home}
+          takesFolders
+          onPick={(paths) => add(paths.map(escapeGlob))}
+        />
         <Button
           variant="subtle"
           size="compact-sm"
           leftSection={<Upload size={14} />}
           onClick={() => void uploadChosen(home, "files").catch(toastError)}
         >
-          Upload or drop files
+          Upload
         </Button>
         <Button
           variant="subtle"

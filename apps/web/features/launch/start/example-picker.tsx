@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import type { Example } from "../../../../../shared/examples.ts";
-import { parseSetting } from "../settings.ts";
-import type { ChangeDraft, Draft } from "../use-draft.ts";
-import classes from "../launch.module.css";
+import type { ChangeDraft, Draft } from "../draft/draft.ts";
+import classes from "./start.module.css";
 
 interface ExamplePickerProps {
   readonly examples: readonly Example[];
@@ -15,7 +14,7 @@ export function ExamplePicker({ examples, draft, change }: ExamplePickerProps): 
   const parameters = new Set(
     examples.flatMap((example) => example.parameters.map(({ name }) => name)),
   );
-  const settings = draft.settings.filter((text) => !parameters.has(parseSetting(text).name));
+  const settings = draft.settings.filter(({ name }) => !parameters.has(name));
   return (
     <div role="radiogroup" aria-label="Job" className={classes.examples}>
       {examples.map(({ name, title, summary }) => (

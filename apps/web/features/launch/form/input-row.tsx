@@ -10,16 +10,17 @@ import { FILES } from "../../../lib/files/queries.ts";
 import { formatBytes } from "../../../lib/format.ts";
 import { FileIcon } from "../../../ui/file-icon.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
-import classes from "../launch.module.css";
+import classes from "./form.module.css";
 
 interface InputRowProps {
   readonly input: string;
   readonly home: string;
   readonly isSideFile?: boolean;
+  readonly action?: ReactNode;
   readonly onRemove: () => void;
 }
 
-export function InputRow({ input, home, isSideFile, onRemove }: InputRowProps): ReactNode {
+export function InputRow({ input, home, isSideFile, action, onRemove }: InputRowProps): ReactNode {
   const path = plainPath(input, home);
   const { data: status, error } = useQuery({
     queryKey: [FILES, "input", path],
@@ -42,6 +43,7 @@ export function InputRow({ input, home, isSideFile, onRemove }: InputRowProps): 
         <IconButton icon={X} size={24} label={`Remove ${path ?? input}`} onClick={onRemove} />
       </div>
       {problem && <p className={classes.problem}>{problem}</p>}
+      {action && <p className={classes.problem}>{action}</p>}
     </li>
   );
 }

@@ -1,8 +1,10 @@
-import { Group, NativeSelect, Pill, TextInput } from "@mantine/core";
+import { Group, NativeSelect, TextInput, type ComboboxItem } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { ExampleParameter } from "../../../../../shared/examples.ts";
-import { parseSetting, valueOf, withSetting } from "../settings.ts";
-import type { ChangeDraft, Draft } from "../use-draft.ts";
+import type { Preflight } from "../../../../../shared/replay.ts";
+import { STREAMING_EXAMPLE, type ChangeDraft, type Draft } from "../draft/draft.ts";
+import { valueOf, withSetting } from "../draft/settings.ts";
+import { PropertiesField } from "./properties-field.tsx";
 
 const REDUCERS = "mapreduce.job.reduces";
 const ENCODING = "howdah.input.encoding";
@@ -31,19 +33,21 @@ interface SettingsFieldsProps {
   readonly parameters: readonly ExampleParameter[];
   readonly draft: Draft;
   readonly change: ChangeDraft;
+  readonly notes: Preflight["notes"];
 }
 
 export function SettingsFields({
   parameters,
-  draft: { settings },
+  draft: { settings, code, example },
   change,
+  notes,
 }: SettingsFieldsProps): ReactNode {
   const get = (name: string): string | undefined => valueOf(settings, name);
   const set = (name: string, value?: string): void =>
     change({ settings: withSetting(settings, name, value) });
-  const setCodec = (codec?: string): void =>
+  const setCodec = (chosen?: string): void =>
     change({
-      settings: withSetting(withSetting(settings, COMPRESS, codec && "true"), CODEC, codec),
+      settings: withSetting(withSetting(settings, COMPRESS, chosen && "true"), CODEC, chosen),
     });
   const controlled = new Set([
     REDUCERS,
@@ -52,7 +56,7 @@ export function SettingsFields({
     CODEC,
     ...parameters.map(({ name }) => name),
   ]);
-  const others = settings.filter((text) => !controlled.has(parseSetting(text).name));
+  const codec = get(COMPRESS)?.toLowerCase() === "true" ? (get(CODEC) ?? CODECS.at(-1)!.value) : "";
 
   return (
     <>
@@ -76,35 +80,30 @@ export function SettingsFields({
         />
         <NativeSelect
           label="Input encoding"
-          data={ENCODINGS}
+          data={including(ENCODINGS, get(ENCODING))}
           value={get(ENCODING) ?? ""}
           onChange={({ target }) => set(ENCODING, target.value || undefined)}
         />
         <NativeSelect
           label="Output codec"
-          data={[{ label: "None", value: "" }, ...CODECS]}
-          value={get(CODEC) ?? ""}
+          data={including([{ label: "None", value: "" }, ...CODECS], codec)}
+          value={codec}
           onChange={({ target }) => setCodec(target.value || undefined)}
         />
       </Group>
-      {others.length > 0 && (
-        <Pill.Group>
-          {others.map((text) => (
-            <Pill
-              key={text}
-              withRemoveButton
-              removeButtonProps={{
-                "aria-label": `Remove ${text}`,
-                "aria-hidden": false,
-                tabIndex: 0,
-              }}
-              onRemove={() => set(parseSetting(text).name)}
-            >
-              {text}
-            </Pill>
-          ))}
-        </Pill.Group>
-      )}
+      <PropertiesField
+        settings={settings.filter(({ name }) => !controlled.has(name))}
+        isStreaming={code ? code.program.kind === "streaming" : example === STREAMING_EXAMPLE}
+        notes={notes}
+        set={set}
+      />
     </>
   );
+}
+
+/** A value from a link or an earlier run may be none of the choices, and must show all the same. */
+function including(choices: readonly ComboboxItem[], value = ""): readonly ComboboxItem[] {
+  return choices.some((choice) => choice.value === value)
+    ? choices
+    : [...choices, { label: value, value }];
 }

@@ -1,6 +1,6 @@
 // oxlint-disable jsx-a11y/no-noninteractive-tabindex -- What scrolls must be reachable by keyboard.
 import type { ReactNode } from "react";
-import classes from "./report.module.css";
+import classes from "./code-block.module.css";
 
 interface CodeBlockProps {
   readonly label: string;
