@@ -39,17 +39,17 @@ test("launches on a selection, shows refusals in place, and links the output bac
   await page.getByLabel("Input", { exact: true }).fill("missing.txt");
   await page.keyboard.press("Enter");
   await page.getByRole("spinbutton", { name: "Reducers" }).fill("2");
-  await explorer.button("Launch Word count").click();
   await expect(page.getByRole("alert")).toContainText(`${HOME}/missing.txt`);
   await expectAccessible(page, "launch-refused");
   await explorer.button(`Remove ${HOME}/missing.txt`).click();
+  await expect(page.getByText("Reads 19 B from 2 files, in 2 splits.")).toBeVisible();
 
   await page.getByLabel("Output folder").fill("taken");
   await explorer.button("Use a fresh name").click();
   await expect(page).toHaveURL(/taken-2/);
   await page.reload();
   await expect(page.getByText("-D mapreduce.job.reduces=2")).toBeVisible();
-  await page.keyboard.press("ControlOrMeta+Enter");
+  await page.keyboard.press("ControlOrMeta+Shift+Enter");
   await expect(page.getByRole("status", { name: "Job state" })).toHaveText("Succeeded");
   const report = page.url();
 

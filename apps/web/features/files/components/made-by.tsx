@@ -1,27 +1,16 @@
 import { Button, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { Combine, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { JobSummary } from "../../../../../shared/report/job-report.ts";
-import { FILES } from "../../../lib/files/queries.ts";
-import { getJson, withQuery } from "../../../lib/http.ts";
 import { jobLink } from "../../../lib/links.ts";
 import { Notice } from "../../../ui/states.tsx";
 import { toastError } from "../../../ui/toast.tsx";
 import { downloadMerged } from "../operations.ts";
+import { useMadeBy } from "../use-made-by.ts";
 
 /** Links a job's output folder to that job. Any other folder shows nothing. */
 export function MadeBy({ folder }: { readonly folder: string }): ReactNode {
-  const { data } = useQuery({
-    queryKey: [FILES, "made by", folder],
-    queryFn: ({ signal }) =>
-      getJson<{ jobs: JobSummary[] }>(
-        withQuery("/api/jobs", { output: folder, state: "SUCCEEDED", limit: 1 }),
-        signal,
-      ),
-  });
-  const job = data?.jobs.at(0);
+  const job = useMadeBy(folder);
   if (!job) return null;
   return (
     <Notice

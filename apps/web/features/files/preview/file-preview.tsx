@@ -11,6 +11,7 @@ import { usePreview } from "./api.ts";
 import { HexView } from "./hex-view.tsx";
 import { ImageView } from "./image-view.tsx";
 import { Pager } from "./pager.tsx";
+import { RowFollower } from "./row-follower.tsx";
 import { TableView } from "./table-view.tsx";
 import { TextView } from "./text-view.tsx";
 import { Toolbar } from "./toolbar.tsx";
@@ -55,7 +56,9 @@ function Pages({ file }: FilePreviewProps): ReactNode {
         aria-busy={isPlaceholderData}
         className={classes.content}
       >
-        <Content file={file} preview={preview} />
+        <RowFollower file={file} preview={preview}>
+          <Content file={file} preview={preview} />
+        </RowFollower>
       </section>
       {content.view !== "image" && <Pager extent={extent} fileLength={file.length} />}
     </>

@@ -16,9 +16,7 @@ interface TextViewProps {
 export function TextView({ text, isJson, extent }: TextViewProps): ReactNode {
   const [wrap] = useUrlState("wrap", "true");
   const lines = useMemo(() => {
-    const all = text.split(/\r\n|\r|\n/);
-    if (all.at(-1) === "") all.pop();
-    return all.map((line, index) => (
+    return linesOf(text).map((line, index) => (
       <div key={index}>{isJson ? coloured(line) : line.replace(CONTROL, pictureOf) || <br />}</div>
     ));
   }, [text, isJson]);
@@ -29,6 +27,12 @@ export function TextView({ text, isJson, extent }: TextViewProps): ReactNode {
       {lines}
     </div>
   );
+}
+
+export function linesOf(text: string): string[] {
+  const lines = text.split(/\r\n|\r|\n/);
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
 }
 
 /** Hive's field separator, for one, would be invisible. */

@@ -12,14 +12,14 @@ const MODULE = /\.[cm]?[jt]s$/i;
 const MAX_BYTES = 2 ** 20;
 const STAGE_NAMES = { mapper: /map/i, combiner: /combin/i, reducer: /reduc/i };
 
-export const JOB_FILE_GLOB = "*.{ts,js,py,sh}";
+export const JOB_FILE_ENDINGS = [".ts", ".js", ".py", ".sh"];
 
 interface Manifest extends Omit<StreamingProgram, "kind"> {
   readonly scripts: readonly string[];
 }
 
 export function isJobFile(path: string): boolean {
-  return /\.(ts|js|py|sh)$/i.test(path);
+  return JOB_FILE_ENDINGS.some((ending) => path.toLowerCase().endsWith(ending));
 }
 
 /** What saving writes, and `readJobFiles` reads back. */

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { joinPath } from "../../../../shared/paths.ts";
-import { freePath } from "../../lib/files/free-path.ts";
-import { FILES } from "../../lib/files/queries.ts";
+import { joinPath } from "../../../../../shared/paths.ts";
+import { freePath } from "../../../lib/files/free-path.ts";
+import { FILES } from "../../../lib/files/queries.ts";
 
 /** A folder for the job's output that does not exist yet. */
 export function useProposedOutput(home: string, job: string): string | undefined {

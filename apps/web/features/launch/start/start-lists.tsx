@@ -15,7 +15,7 @@ import { IconButton } from "../../../ui/icon-button.tsx";
 import { PathInput } from "../../../ui/path-input.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { toast } from "../../../ui/toast.tsx";
-import { JOB_FILE_GLOB } from "../draft/job-files.ts";
+import { JOB_FILE_ENDINGS } from "../draft/job-files.ts";
 import { discardDraft, keepDraft, type KeptDraft } from "../draft/kept-drafts.ts";
 import classes from "./start.module.css";
 
@@ -32,11 +32,13 @@ export function StoredJobs({ home, inputs }: ListProps & { readonly home: string
   const query = useQuery({
     queryKey: [FILES, "job files", home],
     async queryFn({ signal }) {
-      const found = await searchBelow(home, JOB_FILE_GLOB, signal).catch((error: unknown) => {
+      const searches = JOB_FILE_ENDINGS.map((ending) => searchBelow(home, `*${ending}`, signal));
+      const found = await Promise.all(searches).catch((error: unknown) => {
         // A home is made by the first thing that is put in it.
         if (!isErrorKind(error, "fileNotFound")) throw error;
       });
-      return (found?.entries ?? [])
+      return (found ?? [])
+        .flatMap(({ entries }) => entries)
         .filter(({ type, path }) => type === "FILE" && !path.includes("/.Trash/"))
         .sort((a, b) => b.modificationTime - a.modificationTime);
     },
