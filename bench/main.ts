@@ -10,6 +10,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<voi
   history: () => import("./history.ts"),
   compare: () => import("./compare.ts"),
   preview: () => import("./preview.ts"),
+  try: () => import("./try.ts"),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { asMegabytes, asMillis, measured, medianMillis, report } from "./support/bench.ts";
 import { loadMillis, scrollFigures, withPage } from "./support/browser.ts";
-import { seeded } from "./support/inputs.ts";
+import { repeatedTo, salesRows } from "./support/inputs.ts";
 import { withServer } from "./support/server.ts";
 
 const FILE_BYTES = 5e9;
@@ -9,17 +9,10 @@ const CONTENT = '[aria-label="File content"]';
 
 /** The explorer's preview of a 5 GB file, in a real browser. */
 export async function run(): Promise<void> {
-  const random = seeded(1);
-  const line = (): string =>
-    `customer${random(1e6)},2025-01-${10 + random(19)},${random(10_000)}\n`;
-  const piece = Buffer.from(Array.from({ length: 40_000 }, line).join(""));
-  async function* repeated(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
-    for (let size = 0; size < FILE_BYTES; size += piece.length) yield bytes;
-  }
-
+  const piece = salesRows();
   await withServer(async ({ server, pid, howdah }) => {
-    await howdah.fs.create("/sales.csv", repeated(piece));
-    await howdah.fs.create("/sales.csv.gz", repeated(gzipSync(piece)));
+    await howdah.fs.create("/sales.csv", repeatedTo(FILE_BYTES, piece));
+    await howdah.fs.create("/sales.csv.gz", repeatedTo(FILE_BYTES, piece, gzipSync(piece)));
     const views = {
       "head as a table": "sales.csv",
       "middle as text": `sales.csv?as=text&offset=${FILE_BYTES / 2}`,

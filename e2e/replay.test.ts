@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { connect } from "../apps/client/index.ts";
 import { job } from "../server/engine/test-support.ts";
@@ -157,6 +158,35 @@ describe("following a row", () => {
     const trail = await post(`/api/jobs/${id}/follow`, { text: "bob\t5.0", file: "part-m-00000" });
     expect(trail.maps.map(({ records }) => texts(records))).toEqual([["bob,5"]]);
   });
+});
+
+describe("an earlier run as a starting point", () => {
+  test.for(["rows.txt", "rows.txt.gz"])(
+    "starts a try at the record that broke it, in %s",
+    async (name) => {
+      const rows = Buffer.from(`${"fine\n".repeat(3000)}broken\nlast\n`);
+      await howdah.fs.create(`/${name}`, name.endsWith(".gz") ? gzipSync(rows) : rows);
+      const program = job(
+        `key: "text", value: "null", map(line) { if (line === "broken") null.x; }`,
+      );
+      const conf = [{ name: "mapreduce.input.fileinputformat.split.maxsize", value: "6000" }];
+      const { id } = await ran({ program, inputs: [`/${name}`], output: "/never", conf });
+
+      const run = await (await server.fetch(`/api/jobs/${id}/code`)).json();
+      expect(run).toMatchObject({
+        code: { sources: [{ text: program.code }] },
+        output: "/never",
+        settings: conf,
+      });
+      expect(run.failure.start.splitStart).toBe(name.endsWith(".gz") ? 0 : 12_000);
+      const trial = await post("/api/jobs/try", {
+        program: marks(""),
+        inputs: run.inputs,
+        from: run.failure.start,
+      });
+      expect(texts(trial.maps[0].records)).toEqual(["broken", "last"]);
+    },
+  );
 });
 
 describe("before launch", () => {

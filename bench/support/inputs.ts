@@ -74,3 +74,20 @@ export function salesFile(rows: number): string {
     [`customer${random(rows / 4)}`, `2025-01-${10 + random(19)}`, random(10_000)].join(","),
   );
 }
+
+/** About a megabyte of rows of customer, day, amount. */
+export function salesRows(): Buffer {
+  const random = seeded(1);
+  const line = (): string =>
+    `customer${random(1e6)},2025-01-${10 + random(19)},${random(10_000)}\n`;
+  return Buffer.from(Array.from({ length: 40_000 }, line).join(""));
+}
+
+/** Enough copies of a piece to reach a size. `stored` is the piece as it is kept, if compressed. */
+export async function* repeatedTo(
+  size: number,
+  piece: Uint8Array,
+  stored: Uint8Array = piece,
+): AsyncGenerator<Uint8Array> {
+  for (let done = 0; done < size; done += piece.length) yield stored;
+}

@@ -2,7 +2,7 @@ export const SHELLS = { posix: "Bash", powershell: "PowerShell", cmd: "cmd" } as
 export type Shell = keyof typeof SHELLS;
 
 /** PowerShell cuts a word such as `-a.b` in two, and reads `1e3` or `0x10` as a number. */
-const PLAIN = /^(-[a-z]+|\d+|[\p{L}/_][\p{L}\p{N}_./=:-]*)$/iu;
+const PLAIN = /^(--?[a-z]+|\d+|[\p{L}/_][\p{L}\p{N}_./=:-]*)$/iu;
 const CONTROL = /\p{Cc}/u;
 
 /** Text that reaches a program as exactly this one argument, and makes the shell do nothing else. */

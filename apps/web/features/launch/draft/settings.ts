@@ -19,11 +19,15 @@ export function formatSetting({ name, value }: Setting): string {
   return `${name}=${value}`;
 }
 
+export function presentName(name: string): string {
+  return BY_ALIAS.get(name) ?? name;
+}
+
 /** One setting for each property, under its present name: the one that would take effect. */
 export function effective(settings: readonly Setting[]): Setting[] {
   const winners = new Map<string, Setting>();
   for (const setting of settings) {
-    const name = BY_ALIAS.get(setting.name) ?? setting.name;
+    const name = presentName(setting.name);
     if (name !== "" && !winners.get(name)?.final) winners.set(name, setting);
   }
   return [...winners].map(([name, { value }]) => ({ name, value }));

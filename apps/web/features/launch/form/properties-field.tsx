@@ -5,12 +5,13 @@ import type { JobProperty } from "../../../../../shared/job-properties.ts";
 import type { Setting } from "../../../../../shared/job-request.ts";
 import type { Preflight } from "../../../../../shared/replay.ts";
 import { IconButton } from "../../../ui/icon-button.tsx";
-import { parseSetting, PROPERTIES } from "../draft/settings.ts";
+import { parseSetting, presentName, PROPERTIES, valueOf } from "../draft/settings.ts";
 import classes from "./form.module.css";
 
 interface PropertiesFieldProps {
-  /** Those that have no control of their own. */
   readonly settings: readonly Setting[];
+  /** The names that have a control of their own. */
+  readonly controlled: ReadonlySet<string>;
   readonly isStreaming: boolean;
   readonly notes: Preflight["notes"];
   readonly set: (name: string, value?: string) => void;
@@ -19,43 +20,52 @@ interface PropertiesFieldProps {
 /** Any property, as with `-D`. Howdah's own are found by name, old name or meaning. */
 export function PropertiesField({
   settings,
+  controlled,
   isStreaming,
   notes,
   set,
 }: PropertiesFieldProps): ReactNode {
   const [typed, setTyped] = useState("");
-  const [added, setAdded] = useState<string>();
+  const [added, setAdded] = useState({ name: "", count: 0 });
   const words = typed.toLowerCase().split(/\s+/);
   const offered = [...PROPERTIES]
-    .filter(([, { isForStreaming }]) => isStreaming || !isForStreaming)
+    .filter(
+      ([name, { isForStreaming }]) => !controlled.has(name) && (isStreaming || !isForStreaming),
+    )
     .filter(([name, { aliases = [], meaning }]) =>
       words.every((word) => [name, ...aliases, meaning].join(" ").toLowerCase().includes(word)),
     )
     .map(([name]) => name);
 
   function add(text: string): void {
-    const { name, value } = parseSetting(text.replace(/^\s*-D\s*/, ""));
+    const { name, value } = settingIn(text);
     setTyped("");
     if (name === "") return;
-    const present = settings.find((setting) => setting.name === name)?.value;
+    const present = valueOf(settings, name);
     set(name, text.includes("=") ? value : (present ?? PROPERTIES.get(name)?.default ?? ""));
-    if (!text.includes("=")) setAdded(name);
+    setAdded({ name, count: added.count + 1 });
   }
+  // At its "=" a name becomes a field, and the typing goes on there.
+  const type = (text: string): void =>
+    text.includes("=") && !controlled.has(settingIn(text).name) ? add(text) : setTyped(text);
 
   return (
     <Stack gap={8}>
-      {settings.map(({ name, value }) => (
-        <Group key={name} gap={4} wrap="nowrap" align="flex-start">
-          <PropertyValue
-            name={name}
-            value={value}
-            note={notes.find((note) => note.name === name)?.note}
-            isNew={name === added}
-            onChange={(text) => set(name, text)}
-          />
-          <IconButton icon={X} size={24} label={`Remove ${name}`} onClick={() => set(name)} />
-        </Group>
-      ))}
+      {settings
+        .filter(({ name }) => !controlled.has(name))
+        .map(({ name, value }) => (
+          <Group key={name} gap={4} wrap="nowrap" align="flex-start">
+            <PropertyValue
+              key={name === added.name ? added.count : 0}
+              name={name}
+              value={value}
+              note={notes.find((note) => note.name === name)?.note}
+              isNew={name === added.name}
+              onChange={(text) => set(name, text)}
+            />
+            <IconButton icon={X} size={24} label={`Remove ${name}`} onClick={() => set(name)} />
+          </Group>
+        ))}
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -78,7 +88,7 @@ export function PropertiesField({
             </div>
           )}
           value={typed}
-          onChange={setTyped}
+          onChange={type}
           // Mantine puts the choice in the box after it has told of it.
           onOptionSubmit={(name) => queueMicrotask(() => add(name))}
           onBlur={() => typed.includes("=") && add(typed)}
@@ -86,6 +96,11 @@ export function PropertiesField({
       </form>
     </Stack>
   );
+}
+
+function settingIn(text: string): Setting {
+  const { name, value } = parseSetting(text.replace(/^\s*-D\s*/, ""));
+  return { name: presentName(name), value };
 }
 
 interface PropertyValueProps extends Setting {
@@ -120,7 +135,7 @@ function PropertyValue({ name, value, note, isNew, onChange }: PropertyValueProp
   ) : (
     <TextInput
       {...shared}
-      onFocus={({ target }) => target.select()}
+      onFocus={({ target }) => value === property?.default && target.select()}
       onChange={({ target }) => onChange(target.value)}
     />
   );

@@ -92,7 +92,8 @@ export function SettingsFields({
         />
       </Group>
       <PropertiesField
-        settings={settings.filter(({ name }) => !controlled.has(name))}
+        settings={settings}
+        controlled={controlled}
         isStreaming={code ? code.program.kind === "streaming" : example === STREAMING_EXAMPLE}
         notes={notes}
         set={set}
