@@ -31,7 +31,7 @@ test("a Python typo is traced to its record, fixed, and rerun with a combiner an
   );
   await page.goto("/launch");
   await expect(page.getByRole("radio", { name: /^Word count/ })).toBeChecked();
-  const sales = `${"oslo,2\n北京,3\n".repeat(50)}lima,\noslo,1\n`;
+  const sales = `${"oslo,2\n北京,3\n".repeat(3)}lima,\noslo,1\n`;
   await dropFiles(
     page,
     writeLocal(info.outputDir, { "mapper.py": MAPPER, "reducer.py": REDUCER, "销售.csv": sales }),
@@ -71,8 +71,8 @@ test("a Python typo is traced to its record, fixed, and rerun with a combiner an
   await expectState(page, "Succeeded");
   await expect(page.getByRole("region", { name: "Output lines" }).getByRole("row")).toHaveText([
     "lima0",
-    "oslo101",
-    "北京150",
+    "oslo7",
+    "北京9",
   ]);
   await page.getByRole("link", { name: /^1 file/ }).click();
   await explorer.names.filter({ hasText: /\.bz2$/ }).click();
@@ -80,7 +80,7 @@ test("a Python typo is traced to its record, fixed, and rerun with a combiner an
   await expectAccessible(page, "follow-from-file");
   await page.getByRole("region", { name: "File content" }).getByText("北京").hover();
   await page.getByRole("link", { name: "Follow 北京" }).click();
-  await expect(page.getByRole("region", { name: "Combiner made" })).toHaveText("150");
+  await expect(page.getByRole("region", { name: "Combiner made" })).toHaveText("9");
 });
 
 const MEAN = `import { defineJob } from "howdah";

@@ -6,7 +6,7 @@ import { commandWords, nameWithComma } from "./command-line.ts";
 import { obstacle, quote } from "./quote.ts";
 
 const PIECES = [
-  ..."'\"`$%!^&|<>(){}[]*?~#@;,=\\/-. \t\n‘’“”–a1大",
+  ..."'\"`$%!^&|<>(){}[]*?~#@;,=\\/-. \t\n‘’“”–a1大".split(""),
   "$(echo x)",
   "%PATH%",
   "1e3",
@@ -23,7 +23,7 @@ describe("a real shell hands each quoted word on unchanged", () => {
     ["zsh", "posix", ["-c"]],
     ["pwsh", "powershell", ["-NoProfile", "-Command"]],
     ["cmd", "cmd", ["/d", "/s", "/c"]],
-  ])("%s", ([program, shell, flags], { skip }) => {
+  ] as const)("%s", ([program, shell, flags], { skip }) => {
     const isUsable =
       which.sync(program, { nothrow: true }) && (shell !== "posix" || process.platform !== "win32");
     skip(!isUsable, `${program} is not installed`);
