@@ -1,5 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  renameSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -117,4 +126,18 @@ test("a stopped server's backup names what was already lost, and keeps the rest"
   const copy = await serve(target);
   expect(await buffer(await copy.fs.open("/good"))).toEqual(good);
   await expect(readText(copy.fs, "/bad")).rejects.toThrow("/bad");
+});
+
+test("a plain copy of a data folder cannot take the original's volumes, but a moved one can", async () => {
+  const [data, copy, volume] = [newFolder(), newFolder(), newFolder()];
+  const { server, fs } = await serve(data, "--volumes", volume);
+  await server.halt();
+  cpSync(data, copy, { recursive: true });
+  await server.resume();
+  await fs.create("/newer", Buffer.from("kept"));
+  await server.halt();
+  await expect(serve(copy)).rejects.toThrow("of which this is a copy");
+  removeFolder(copy);
+  renameSync(data, copy);
+  expect(await readText((await serve(copy)).fs, "/newer")).toBe("kept");
 });

@@ -143,6 +143,8 @@ async function wire(
   onClose(() => server.close().closeAllConnections());
   onClose(serveEventSocket(server, { jobs, access, log }));
 
+  jobs.service.requeue();
+
   const pagesUrl = publicUrl ? publicUrl.origin + access.prefix : localUrl;
   // Commands go past a proxy, but with TLS they must use the certificate's name.
   const url = tls ? pagesUrl : localUrl;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { killRounds } from "./kill-rounds.ts";
 
-test("SIGKILL during writes loses nothing that was acknowledged", async () => {
-  expect(await killRounds(5, 19888)).toBeGreaterThan(0);
+test("SIGKILL during writes, jobs and trash moves loses nothing that was acknowledged", async () => {
+  expect((await killRounds(12, 19888)).fileChanges).toBeGreaterThan(0);
 });

@@ -1,8 +1,10 @@
 import { killRounds } from "./kill-rounds.ts";
 
-// npm run test:kills [-- ROUNDS [SEED]]
+// npm run test:kills [-- KILLS [SEED]]
 
-const [rounds = 200, seed = Date.now() % 1e6] = process.argv.slice(2).map(Number);
-console.log(`Killing the server ${rounds} times, with seed ${seed}`);
-const changes = await killRounds(rounds, seed);
-console.log(`None of ${changes} acknowledged changes was lost, and fsck was clean each time.`);
+const [kills = 500, seed = Date.now() % 1e6] = process.argv.slice(2).map(Number);
+console.log(`Killing the server or a task ${kills} times, with seed ${seed}`);
+const tally = await killRounds(kills, seed, (soFar) => {
+  if (soFar.serverKills % 10 === 0) console.log(JSON.stringify(soFar));
+});
+console.log("Nothing that was acknowledged was lost, and nothing was left behind.", tally);

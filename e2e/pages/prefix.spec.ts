@@ -37,7 +37,8 @@ test("the pages work behind a proxy, and ask for nothing outside their prefix", 
   await writeFile(file, "a b a\n".repeat(2e6));
   await expect(page.getByRole("button", { name: "Upload" }).first()).toBeVisible();
   await dropFiles(page, [file]);
-  await page.getByRole("link", { name: "西游.txt" }).first().click();
+  await expect(page.getByText("1 file uploaded")).toBeVisible();
+  await page.getByRole("grid").getByRole("link", { name: "西游.txt" }).click();
   await expect(page.getByText("a b a").first()).toBeVisible();
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();

@@ -1,4 +1,5 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import path from "node:path";
 
 const BALLAST_BYTES = 2 ** 20;
 const RETRY_MS = 60_000;
@@ -12,7 +13,10 @@ export class Ballast {
   constructor(file: string) {
     this.#file = file;
     this.#isHeld = existsSync(file);
-    this.restore();
+    // A server must start on a full disk too, or nothing could be deleted.
+    const { bavail, bsize } = statfsSync(path.dirname(file));
+    if (bavail * bsize < BALLAST_BYTES) this.drop();
+    else this.restore();
   }
 
   /** False if there was none to give up. */

@@ -25,6 +25,7 @@ export class Database {
   #isClosed = false;
 
   constructor(file: string) {
+    this.#ballast = new Ballast(`${file}-ballast`);
     this.#sqlite = new Sqlite(file);
     const version = this.get<{ user_version: number }>("PRAGMA user_version")!.user_version;
     if (version > MIGRATIONS.length) {
@@ -41,7 +42,6 @@ export class Database {
     });
     // The file's own header must tell its format, for `refuseNewerFormat`.
     if (version < MIGRATIONS.length) this.#sqlite.exec("PRAGMA wal_checkpoint");
-    this.#ballast = new Ballast(`${file}-ballast`);
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {

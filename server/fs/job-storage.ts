@@ -10,10 +10,12 @@ export interface JobStorage {
   /** Checks that the user may read the files, and keeps today's contents readable until release. */
   pin(files: readonly FileStatus[]): Promise<PinnedFiles>;
   /** Refuses a path that exists or that the user may not make. Nothing shows until the commit. */
-  stageOutput(
-    path: string,
-    layout?: Pick<CreateOptions, "blockSize" | "replication">,
-  ): Promise<OutputStage>;
+  stageOutput(path: string, options?: StageOptions): Promise<OutputStage>;
+}
+
+export interface StageOptions extends Pick<CreateOptions, "blockSize" | "replication"> {
+  /** The path may exist for now, as the caller will move it away before the commit. */
+  readonly replaces?: boolean;
 }
 
 export interface PinnedFiles {

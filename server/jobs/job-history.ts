@@ -32,7 +32,7 @@ export class JobHistory {
   constructor(store: JobStore, log: Logger) {
     this.#store = store;
     this.#log = log;
-    for (const { id, cluster } of store.list({ state: ["NEW", "RUNNING"] }).jobs) {
+    for (const { id, cluster } of store.list({ state: ["RUNNING"] }).jobs) {
       if (!cluster) this.#markCrashed(id);
     }
     this.#saver = setInterval(() => this.#saveAll(), SAVE_INTERVAL).unref();
@@ -44,10 +44,9 @@ export class JobHistory {
   }
 
   begin(job: LiveJob): void {
-    const { id, cluster } = job.report();
-    // A cluster's job is followed from its start again after a restart.
-    if (cluster) this.#store.forgetEvents(id);
-    job.saveTo(this.#store);
+    const { id } = job.report();
+    // After a restart, a cluster's job or a queued one is told from its start again.
+    this.#store.retell(id, () => job.saveTo(this.#store));
     this.#live.set(id, job);
   }
 

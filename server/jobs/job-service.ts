@@ -8,6 +8,7 @@ import type { JobHistory } from "./job-history.ts";
 import type { JobOutputs } from "./job-outputs.ts";
 import type { JobDocuments } from "./job-store.ts";
 import { LiveJob } from "./live-job.ts";
+import { requeuedJob } from "./requeued-job.ts";
 
 const MAX_RUNNING_JOBS = 1000;
 const STOP_REASON = "Howdah was stopped while this job was running. Run it again.";
@@ -49,11 +50,11 @@ export class JobService {
   }
 
   /** Runs an accepted job, or follows one that a cluster is running. */
-  start(accepted: AcceptedJob, documents: JobDocuments): string {
+  start(accepted: AcceptedJob, documents: JobDocuments, knownId = accepted.remote?.id): string {
     const { details, remote } = accepted;
-    const id = remote?.id ?? `job_${this.#startTime}_${String(++this.#count).padStart(4, "0")}`;
-    // A page may have seen a cluster job's events from an earlier server, so these come after.
-    const live = new LiveJob({ details, ...documents }, remote ? Date.now() : 0);
+    const id = knownId ?? `job_${this.#startTime}_${String(++this.#count).padStart(4, "0")}`;
+    // A page may have seen a known job's events from an earlier server, so these come after.
+    const live = new LiveJob({ details, ...documents }, knownId ? Date.now() : 0);
     const controller = new AbortController();
     const ended = this.#run(id, accepted, live, controller.signal);
     this.#runs.set(id, { controller, ended, remote });
@@ -66,6 +67,24 @@ export class JobService {
       throw new HowdahError("io", `${problem} Check the data folder's disk.`, { cause: error });
     }
     return id;
+  }
+
+  /** Queues again, the oldest first, the jobs that had not started when the server died. */
+  requeue(): void {
+    const { history, runner, log } = this.#parts;
+    for (const job of history.list({ state: ["NEW"], order: "asc" }).jobs) {
+      if (job.cluster) continue;
+      const accept = (): Promise<AcceptedJob> => runner.accept(history.request(job.id), job.user);
+      try {
+        this.start(
+          requeuedJob(history.report(job.id), history.details(job.id), accept),
+          {},
+          job.id,
+        );
+      } catch (err) {
+        log.error({ err, job: job.id }, "A job could not be queued again");
+      }
+    }
   }
 
   /** Runs a job's program again on the same input paths, as the same user, with more settings. */

@@ -91,16 +91,18 @@ export class JobStore {
       for (const { events, documents } of jobs) {
         const numbered = events.map((event, index) => ({ ...event, seq: index + 1 }));
         const report = foldEvents(undefined, numbered);
-        this.forgetEvents(report.id);
-        this.save(report, numbered, documents);
+        this.retell(report.id, () => this.save(report, numbered, documents));
       }
     });
     this.#announce();
   }
 
-  /** The job's row stays, and so do its share links. */
-  forgetEvents(id: string): void {
-    this.#database.run("DELETE FROM job_events WHERE job_id = ?", id);
+  /** Swaps a job's events for those that `save` stores. Its row stays, and so do its share links. */
+  retell(id: string, save: () => void): void {
+    this.#database.transaction(() => {
+      this.#database.run("DELETE FROM job_events WHERE job_id = ?", id);
+      save();
+    });
   }
 
   /** A cluster's finished jobs that were neither launched nor shared from here. */

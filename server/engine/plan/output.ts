@@ -1,7 +1,6 @@
-import { randomUUID } from "node:crypto";
 import { HowdahError } from "../../../shared/errors.ts";
 import { parseSize } from "../../../shared/parse-size.ts";
-import { isWithin, joinPath, parentPath } from "../../../shared/paths.ts";
+import { isWithin } from "../../../shared/paths.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
 import type { JobStorage, OutputStage } from "../../fs/job-storage.ts";
 import { moveToTrash, restoreFromTrash } from "../../fs/trash.ts";
@@ -27,20 +26,18 @@ export async function stageOutput(
     ...job.inputs,
     ...job.files.map(({ status }) => status.path),
   ]);
-  const beside = joinPath(parentPath(output), `_replacement-${randomUUID()}`);
-  const stage = await storage.stageOutput(beside, layout);
+  const stage = await storage.stageOutput(output, { ...layout, replaces });
   return {
     target: stage.target,
     abort: () => stage.abort(),
     async commit(files) {
-      await stage.commit(files);
-      let trashed: string | undefined;
+      const trashed = (await statusIfExists(fs, output)) && (await moveToTrash(fs, output));
       try {
-        if (await statusIfExists(fs, output)) trashed = await moveToTrash(fs, output);
-        await fs.move(beside, output);
+        await stage.commit(files);
       } catch (error) {
-        if (trashed) await restoreFromTrash(fs, trashed, output);
-        await fs.delete(beside, { recursive: true });
+        // Another job may have taken the place meanwhile.
+        if (trashed && !(await statusIfExists(fs, output)))
+          await restoreFromTrash(fs, trashed, output);
         throw error;
       }
     },

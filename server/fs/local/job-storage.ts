@@ -27,17 +27,17 @@ export function localJobStorage(): JobStorage {
       }
       return { locations, release() {} };
     },
-    stageOutput: (path) => stageOutput(fs, path),
+    stageOutput: (path, options) => stageOutput(fs, path, options?.replaces),
   };
 }
 
 /** Tasks write into a hidden folder on the output's disk, which one rename turns into the output. */
-async function stageOutput(fs: FileSystem, path: string): Promise<OutputStage> {
+async function stageOutput(fs: FileSystem, path: string, replaces = false): Promise<OutputStage> {
   const refuseExisting = async (): Promise<void> => {
     if (await statusIfExists(fs, path)) throw outputExists(path);
   };
-  await refuseExisting();
-  const ancestor = await nearestFolder(fs, path);
+  if (!replaces) await refuseExisting();
+  const ancestor = await nearestFolder(fs, parentPath(path));
   const folder = toNativePath(joinPath(ancestor, `_temporary-${randomUUID()}`));
   await onPath(ancestor, () => mkdir(folder));
   return {

@@ -3,7 +3,7 @@ import { rename, rm } from "node:fs/promises";
 import nativePath from "node:path";
 import { HowdahError } from "../../../shared/errors.ts";
 import type { FileStatus } from "../../../shared/file-status.ts";
-import { baseName, joinPath } from "../../../shared/paths.ts";
+import { baseName, joinPath, parentPath } from "../../../shared/paths.ts";
 import { outputExists } from "../errors.ts";
 import type { JobStorage, OutputStage, PinnedFiles } from "../job-storage.ts";
 import { syncFolder } from "../sync-folder.ts";
@@ -31,8 +31,8 @@ export function storeJobStorage(parts: StoreParts, tree: UserTree): JobStorage {
     scheme: "HDFS",
     fs: new StoreFileSystem(parts, tree),
     pin: (files) => pin(parts, tree, files),
-    stageOutput: async (path, layout = {}) =>
-      stageOutput(parts, tree, path, layoutFor(parts, layout)),
+    stageOutput: async (path, { replaces = false, ...layout } = {}) =>
+      stageOutput(parts, tree, path, layoutFor(parts, layout), replaces),
   };
 }
 
@@ -69,12 +69,19 @@ async function pin(
   return { locations, release };
 }
 
-function stageOutput(parts: StoreParts, tree: UserTree, path: string, layout: Layout): OutputStage {
+function stageOutput(
+  parts: StoreParts,
+  tree: UserTree,
+  path: string,
+  layout: Layout,
+  replaces: boolean,
+): OutputStage {
   const refuseExisting = (): void => {
     if (tree.find(path)) throw outputExists(path);
   };
-  refuseExisting();
-  tree.checkCreation(path);
+  if (!replaces) refuseExisting();
+  // To replace something takes the leave to make its sibling.
+  tree.checkCreation(replaces ? joinPath(parentPath(path), randomUUID()) : path);
   const stage = nativePath.join(STAGING_FOLDER, randomUUID());
   const volumes = parts.volumes.active.map(({ id, folder }) => ({ id, folder }));
   const abort = async (): Promise<void> => {

@@ -8,6 +8,7 @@ import { syncFolder } from "../../sync-folder.ts";
 import type { Block } from "./block-map.ts";
 import type { LocatedBlock } from "./block-reader.ts";
 import { blockName, spaceOf, type VolumeFolder } from "./placement.ts";
+import { claimVolume } from "./volume-owner.ts";
 
 //     VOLUME/volume-id             ties the folder to a row of this store's database
 //     VOLUME/blocks/SHARD/blk_ID   a replica
@@ -67,6 +68,9 @@ export class Volumes {
         name: volumeName(id),
         isRetired: !!isRetired,
       }));
+    for (const { folder } of this.all) {
+      if (isOutside(dataFolder, folder)) claimVolume(folder, dataFolder);
+    }
     this.active = this.all.filter(({ isRetired }) => !isRetired);
   }
 
@@ -124,10 +128,14 @@ function register(
   const blocks = path.join(folder, BLOCKS_FOLDER);
   if (!row && (marker || (existsSync(blocks) && readdirSync(blocks).length > 0)))
     throw foreign(folder);
-  const inside = path.relative(dataFolder, folder);
-  const kept = inside.startsWith("..") ? folder : inside;
+  const kept = isOutside(dataFolder, folder) ? folder : path.relative(dataFolder, folder);
   if (row) database.run("UPDATE volumes SET folder = ? WHERE id = ?", kept, row.id);
   else database.run("INSERT INTO volumes VALUES (NULL, ?, ?, 0)", randomUUID(), kept);
+}
+
+function isOutside(dataFolder: string, folder: string): boolean {
+  const way = path.relative(dataFolder, folder);
+  return way.startsWith("..") || path.isAbsolute(way);
 }
 
 function prepare({ folder, uuid }: VolumeRow): void {
