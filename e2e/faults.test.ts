@@ -6,7 +6,7 @@ import { Howdah } from "../apps/client/howdah.ts";
 import type { FileSystem } from "../server/fs/file-system.ts";
 import { removeFolder, temporaryFolder, TestServer } from "./support/howdah.ts";
 import { eventually, gatedJob, readText, submit, WORD_COUNT } from "./support/jobs.ts";
-import { childrenOf, expectEnded, expectNoTemporaryFiles } from "./support/leftovers.ts";
+import { childrenOf, expectEnded, expectNoTemporaryFiles, signal } from "./support/leftovers.ts";
 
 let server: TestServer;
 let fs: FileSystem;
@@ -75,6 +75,16 @@ test("a job outlives a volume, and fails with the file's name when no replica is
   await fs.create("/in", Buffer.from("a\nb\na\n"), { overwrite: true });
   await (await gated("/lost")).wait();
   expect(await outputOf("/lost")).toBe(COUNTS);
+});
+
+test("jobs still compile and run after all the server's children are killed", async () => {
+  openGate();
+  await (await gated("/first")).wait();
+  const children = await childrenOf(server);
+  for (const pid of children) signal(pid, "SIGKILL");
+  await expectEnded(children);
+  await (await gated("/second")).wait();
+  expect(await outputOf("/second")).toBe(COUNTS);
 });
 
 // Every slot must be taken first, and each takes a process.

@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { build, type BuildFailure, type BuildOptions, type Message, type Plugin } from "esbuild";
+import { build, stop, type BuildFailure, type BuildOptions, type Message, type Plugin } from "esbuild";
 import { HowdahError } from "../../../shared/errors.ts";
 import { codeFrame } from "./code-frame.ts";
 
@@ -54,7 +54,11 @@ const noImports: Plugin = {
   },
 };
 
-async function bundle(options: BuildOptions): Promise<string> {
+/** Counts esbuild's processes, so that builds that fail together replace the dead one once. */
+let generation = 0;
+
+async function bundle(options: BuildOptions, triesLeft = 2): Promise<string> {
+  const startedIn = generation;
   try {
     const { outputFiles } = await build({
       bundle: true,
@@ -73,7 +77,14 @@ async function bundle(options: BuildOptions): Promise<string> {
     return outputFiles![0].text;
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
-    throw first ? new HowdahError("invalidJob", explain(first)) : error;
+    if (first) throw new HowdahError("invalidJob", explain(first));
+    // Once its process has died, esbuild starts no other until it is told to stop.
+    if (startedIn === generation) {
+      generation += 1;
+      void stop();
+    }
+    if (triesLeft === 0) throw error;
+    return bundle(options, triesLeft - 1);
   }
 }
 
