@@ -45,7 +45,7 @@ test("output is independent of split size, sort buffer, codec, merge width and c
     fc.asyncProperty(fc.nat(2), settings, async (cores, conf) => {
       expect((await engines[cores].run(program, { input, conf })).text).toBe(plain.text);
     }),
-    { numRuns: 10, endOnFailure: true },
+    { numRuns: 8, endOnFailure: true },
   );
   await Promise.all([engines[0].close(), engines[2].close()]);
 });

@@ -92,7 +92,7 @@ export class JobService {
     const { history, outputs } = this.#parts;
     const request = history.request(id);
     output ??= await outputs.freshPath(id);
-    const conf = [...(request.conf ?? []), ...settings];
+    const conf = settings.length > 0 ? [...(request.conf ?? []), ...settings] : request.conf;
     // Leave to replace one folder is not leave to replace another.
     return this.submit({ ...request, conf, output, replace: undefined }, history.summary(id).user);
   }

@@ -1,7 +1,14 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { build, stop, type BuildFailure, type BuildOptions, type Message, type Plugin } from "esbuild";
+import {
+  build,
+  stop,
+  type BuildFailure,
+  type BuildOptions,
+  type Message,
+  type Plugin,
+} from "esbuild";
 import { HowdahError } from "../../../shared/errors.ts";
 import { codeFrame } from "./code-frame.ts";
 

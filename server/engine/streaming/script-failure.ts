@@ -9,7 +9,7 @@ import { runScript, type Launch } from "./script-process.ts";
 
 const TAIL_LINES = 40;
 const MAX_LINE = 1000;
-const SEARCH_MILLIS = 5000;
+const SEARCH_MILLIS = 15_000;
 const PYTHON_FRAME = /^ {2}File "(.+)", line (\d+)/;
 /** Python's errors that come of the code and its input, not of the moment. */
 const CERTAIN_ERROR =

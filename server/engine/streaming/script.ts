@@ -80,12 +80,11 @@ export async function pipeThrough(
   if (ending && attempt.conf.flag("stream.non.zero.exit.is.failure")) {
     const failure = scriptFailure(`The ${spec.stage} (${spec.command}) ${ending}.`, tail, cwd);
     const lines = recent.flatMap(({ feed }) => feed.lines);
-    const index = await findFailingLine(
-      launch,
-      (count) => encode(lines.slice(0, count)),
-      lines.length,
-      tail.cause,
-    );
+    const inputUpTo = (count: number): Buffer => {
+      attempt.beat();
+      return encode(lines.slice(0, count));
+    };
+    const index = await findFailingLine(launch, inputUpTo, lines.length, tail.cause);
     throw new TaskFailure({ ...failure, ...placeAmong(recent, index) });
   }
   rmSync(cwd, { recursive: true, force: true });
