@@ -40,6 +40,8 @@ export interface JobSubmitted {
   readonly importedFrom?: "jhist" | "console";
   /** Set for a job on YARN: its cluster, such as `hdfs://mycluster`, which starts its paths too. */
   readonly cluster?: string;
+  /** Set for a cluster's job that Hadoop's own client submitted, whose program is not here. */
+  readonly isForeign?: true;
 }
 
 /** On YARN, an application master began an attempt at the whole job. */

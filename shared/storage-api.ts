@@ -6,8 +6,8 @@ export const FOLDER_SORTS = ["name", "size", "time", "owner"] as const;
 export type FolderSort = (typeof FOLDER_SORTS)[number];
 
 export interface FolderEntry extends FileStatus {
-  /** A file's length, or that of all the files below a folder. 0 if the user may not look in. */
-  readonly totalLength: number;
+  /** A file's length, or that of all the files below a folder. 0 if the user may not look in, and unknown on a cluster. */
+  readonly totalLength?: number;
 }
 
 export interface FolderPage {

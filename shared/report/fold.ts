@@ -48,6 +48,7 @@ function newReport(event: JobSubmitted): JobReport {
     output,
     importedFrom,
     cluster,
+    isForeign: event.isForeign,
     state: "NEW",
     seq: 0,
     submitTime: time,

@@ -54,6 +54,7 @@ export interface JobSummary {
   readonly output?: string;
   readonly importedFrom?: JobSubmitted["importedFrom"];
   readonly cluster?: string;
+  readonly isForeign?: true;
   readonly submitTime: number;
   readonly startTime?: number;
   readonly finishTime?: number;
@@ -82,6 +83,11 @@ export interface JobReport extends JobSummary {
   readonly diagnostic?: Diagnostic;
 }
 
+/** Whether Howdah has the job's code, to show it or run it again. */
+export function hasProgram({ importedFrom, isForeign }: JobSummary): boolean {
+  return !importedFrom && !isForeign;
+}
+
 export function isFinal(state: JobState): state is FinalState {
   return state !== "NEW" && state !== "RUNNING";
 }
@@ -99,12 +105,24 @@ export function countedAttempt({ attempts }: TaskReport): AttemptReport | undefi
 }
 
 export function summaryOf(report: JobReport): JobSummary {
-  const { id, name, user, queue, state, output, importedFrom, cluster } = report;
+  const { id, name, user, queue, state, output, importedFrom, cluster, isForeign } = report;
   const { submitTime, startTime, finishTime } = report;
   const { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress } = report;
   const times = { submitTime, startTime, finishTime };
   const work = { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress };
-  return { id, name, user, queue, state, output, importedFrom, cluster, ...times, ...work };
+  return {
+    id,
+    name,
+    user,
+    queue,
+    state,
+    output,
+    importedFrom,
+    cluster,
+    isForeign,
+    ...times,
+    ...work,
+  };
 }
 
 /** A report with its running attempts lasting until `now`, so that a silent one is seen to go on. */

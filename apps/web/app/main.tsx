@@ -10,6 +10,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { createBrowserRouter } from "react-router";
 import { RouterProvider } from "react-router/dom";
+import { placePrefix } from "../lib/place.ts";
 import { queryClient } from "../lib/query-client.ts";
 import { pathPrefix } from "../lib/server-url.ts";
 import { routes } from "./routes.tsx";
@@ -19,7 +20,7 @@ createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={themeVariables} defaultColorScheme="auto">
       <QueryClientProvider client={queryClient}>
-        <RouterProvider router={createBrowserRouter(routes, { basename: pathPrefix() || "/" })} />
+        <RouterProvider router={createBrowserRouter(routes, { basename: pathPrefix() + placePrefix() || "/" })} />
         <Notifications position="bottom-center" limit={3} transitionDuration={0} />
       </QueryClientProvider>
     </MantineProvider>

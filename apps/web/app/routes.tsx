@@ -24,6 +24,10 @@ export const routes: RouteObject[] = [
       ),
       page("launch", async () => (await import("../features/launch/launch-page.tsx")).LaunchPage),
       page(
+        "connections",
+        async () => (await import("../features/cluster/connections-page.tsx")).ConnectionsPage,
+      ),
+      page(
         "reference",
         async () => (await import("../features/reference/reference-page.tsx")).ReferencePage,
       ),

@@ -2,6 +2,7 @@ import { useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { Braces, Folder, HardDrive, History, Moon, Play, Sun } from "lucide-react";
 import { useLayoutEffect, type ReactNode } from "react";
 import { Link, Outlet, useLocation } from "react-router";
+import { PlaceBar } from "../features/cluster/place-bar.tsx";
 import { useNeedsToken } from "../lib/http.ts";
 import logo from "./logo.svg";
 import { TokenPage } from "./token-page.tsx";
@@ -25,7 +26,7 @@ export function Shell(): ReactNode {
     );
   }
   return (
-    <Frame navigation={<Navigation />}>
+    <Frame navigation={<Navigation />} place={<PlaceBar />}>
       <Outlet />
       <Uploads />
     </Frame>
@@ -40,7 +41,11 @@ export function BareShell(): ReactNode {
   );
 }
 
-function Frame(props: { navigation?: ReactNode; children: ReactNode }): ReactNode {
+function Frame(props: {
+  navigation?: ReactNode;
+  place?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   const { pathname } = useLocation();
   useLayoutEffect(() => {
     scrollTo(0, 0);
@@ -58,6 +63,7 @@ function Frame(props: { navigation?: ReactNode; children: ReactNode }): ReactNod
         {props.navigation}
         <SchemeSwitch />
       </header>
+      {props.place}
       <main id="main" tabIndex={-1} className={classes.main}>
         {props.children}
       </main>

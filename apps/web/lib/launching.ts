@@ -7,9 +7,11 @@ import {
 import { useNavigate } from "react-router";
 import type { Example } from "../../../shared/examples.ts";
 import type { JobRequest } from "../../../shared/job-request.ts";
+import { here } from "./files/api.ts";
 import { refreshFiles } from "./files/queries.ts";
 import { getJson, sendJson } from "./http.ts";
 import { jobLink } from "./links.ts";
+import { onThisPlace } from "./place.ts";
 
 export const FIRST_EXAMPLE = "wordcount";
 
@@ -23,7 +25,7 @@ export function useExamples(): UseQueryResult<Example[]> {
 
 /** Stores an example's sample data in the user's home, and gives a job that reads it. */
 export function storeSample(example: string): Promise<JobRequest> {
-  return sendJson<JobRequest>("POST", `/api/examples/${encodeURIComponent(example)}/sample`);
+  return sendJson<JobRequest>("POST", here(`/api/examples/${encodeURIComponent(example)}/sample`));
 }
 
 /** Submits a job, then opens its page. */
@@ -33,7 +35,7 @@ export function useLaunch(
   const navigate = useNavigate();
   return useMutation({
     async mutationFn(job) {
-      const { id } = await sendJson<{ id: string }>("POST", "/api/jobs", await job);
+      const { id } = await sendJson<{ id: string }>("POST", "/api/jobs", onThisPlace(await job));
       onSubmitted?.();
       await navigate(jobLink(id));
     },

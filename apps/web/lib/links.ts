@@ -1,12 +1,13 @@
 import { escapeGlob } from "../../../shared/glob-pattern.ts";
-import { encodePath } from "../../../shared/paths.ts";
+import { encodePath, parsePathUri } from "../../../shared/paths.ts";
 import { withQuery, type QueryParams } from "./http.ts";
 
 /** Servers refuse a long query, but never see what follows a `#`. */
 const MAX_QUERY_LENGTH = 4000;
 
+/** Also takes a cluster job's URIs. */
 export function explorerLink(path: string, params?: QueryParams): string {
-  return withQuery(`/explorer${encodePath(path)}`, params);
+  return withQuery(`/explorer${encodePath(parsePathUri(path).path)}`, params);
 }
 
 export function jobLink(id: string, params?: QueryParams): string {

@@ -36,7 +36,7 @@ export function newListings(): Listings {
 
 /** HDFS would have to walk a folder to tell its size. */
 export function toEntry(status: FileStatus): FolderEntry {
-  return { ...status, totalLength: status.length };
+  return { ...status, totalLength: status.type === "FILE" ? status.length : undefined };
 }
 
 /** What the explorer asks, answered from plain listings. */

@@ -54,7 +54,17 @@ export class ClusterHistory {
     if (this.#jobs.store.find(jobId)) return;
     this.#start(
       {
-        submitted: { type: "jobSubmitted", time, jobId, name, user, queue, inputs: [], cluster },
+        submitted: {
+          type: "jobSubmitted",
+          time,
+          jobId,
+          name,
+          user,
+          queue,
+          inputs: [],
+          cluster,
+          isForeign: true,
+        },
         details: { configuration: [], sources: [] },
       },
       { origin: "opened" },

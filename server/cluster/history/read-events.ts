@@ -25,7 +25,17 @@ function finalState(state: string): FinalState | undefined {
 
 export function jobSubmitted(job: RestJob, cluster: string): JobSubmitted {
   const { id: jobId, name, user, queue, submitTime: time } = job;
-  return { type: "jobSubmitted", time, jobId, name, user, queue, inputs: [], cluster };
+  return {
+    type: "jobSubmitted",
+    time,
+    jobId,
+    name,
+    user,
+    queue,
+    inputs: [],
+    cluster,
+    isForeign: true,
+  };
 }
 
 /** Nothing for a job that never began. */

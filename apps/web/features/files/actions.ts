@@ -1,5 +1,6 @@
 import {
   ArchiveRestore,
+  ArrowRightLeft,
   Combine,
   Copy,
   Download,
@@ -20,6 +21,7 @@ import { isWithin, parentPath } from "../../../../shared/paths.ts";
 import { useTrashRoot } from "../../lib/files/queries.ts";
 import { formatNumber } from "../../lib/format.ts";
 import { explorerLink, launchOnLink } from "../../lib/links.ts";
+import { isOnCluster, useServerMode } from "../../lib/place.ts";
 import { toastError } from "../../ui/toast.tsx";
 import { openDialog, type DialogName } from "./dialogs/host.tsx";
 import { download, downloadMerged, moveToTrash, restore } from "./operations.ts";
@@ -44,6 +46,8 @@ export function useFileActions(
 ): FileAction[] {
   const navigate = useNavigate();
   const trash = useTrashRoot();
+  const cluster = useServerMode()?.cluster;
+  const place = isOnCluster() ? "the embedded store" : cluster?.uri;
   if (items.length === 0 || !trash) return [];
 
   const only = items.length === 1 ? items[0] : undefined;
@@ -95,6 +99,11 @@ export function useFileActions(
     },
     { label: "Move", icon: FolderInput, key: "m", isCommon: !inTrash, run: ask("MoveDialog") },
     { label: "Copy", icon: Copy, key: "c", run: ask("CopyDialog") },
+    !!place && {
+      label: `Copy to ${place}`,
+      icon: ArrowRightLeft,
+      run: () => openDialog("CopyAcrossDialog", { items, onMoved, place }),
+    },
     { label: "Change permissions", icon: KeyRound, run: ask("PermissionDialog") },
     { label: "Change owner", icon: UserRound, run: ask("OwnerDialog") },
     { label: "Change replication", icon: Layers, run: ask("ReplicationDialog") },

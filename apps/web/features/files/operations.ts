@@ -73,6 +73,15 @@ export function copyInto(items: Items, folder: string): Promise<void> {
   );
 }
 
+/** From the embedded store to the cluster, or the reverse. */
+export function copyAcross(items: Items, folder: string, place: string): Promise<void> {
+  return changeEach(
+    outermost(items),
+    (item) => api.copy(item.path, joinPath(folder, baseName(item.path)), true).then(() => item),
+    (copied) => toast(`Copied ${describe(copied)} to ${folder} on ${place}`),
+  );
+}
+
 /** For the two requests that move many paths at once. */
 function moveMany(
   items: Items,

@@ -14,13 +14,19 @@ import type {
   UsageNode,
 } from "../../../../shared/storage-api.ts";
 import { getJson, request, sendJson, withQuery, type QueryParams } from "../http.ts";
+import { placePrefix } from "../place.ts";
 
-export const UPLOADS_URL = "/api/uploads";
+/** A route of the file system that the page is on. */
+export function here(route: string): string {
+  return placePrefix() + route;
+}
+
+export const UPLOADS_URL = here("/api/uploads");
 /** The most rows that one request may ask for. */
 export const MAX_ROWS = 1000;
 
 function webHdfs(op: string, path: string, params?: QueryParams): string {
-  return withQuery(`/webhdfs/v1${encodePath(path)}`, { op, ...params });
+  return withQuery(here(`/webhdfs/v1${encodePath(path)}`), { op, ...params });
 }
 
 export async function getHome(): Promise<string> {
@@ -56,7 +62,7 @@ export interface FolderQuery {
 
 export function listFolder(query: FolderQuery, signal?: AbortSignal): Promise<FolderPage> {
   return getJson(
-    withQuery("/api/files/page", { ...query, filter: query.filter || undefined }),
+    withQuery(here("/api/files/page"), { ...query, filter: query.filter || undefined }),
     signal,
   );
 }
@@ -71,7 +77,7 @@ export async function listAll(path: string): Promise<FileStatus[]> {
 }
 
 export function searchBelow(path: string, q: string, signal?: AbortSignal): Promise<SearchResult> {
-  return getJson(withQuery("/api/files/search", { path, q, limit: MAX_ROWS }), signal);
+  return getJson(withQuery(here("/api/files/search"), { path, q, limit: MAX_ROWS }), signal);
 }
 
 export function contentUrl(path: string): string {
@@ -108,8 +114,9 @@ export function move(path: string, destination: string): Promise<void> {
   return sendJson("PUT", webHdfs("RENAME", path, { destination, renameoptions: "NONE" }));
 }
 
-export function copy(source: string, destination: string): Promise<void> {
-  return sendJson("POST", "/api/files/copy", { source, destination });
+/** With `across`, the destination is on the other file system. */
+export function copy(source: string, destination: string, across?: true): Promise<void> {
+  return sendJson("POST", here("/api/files/copy"), { source, destination, across });
 }
 
 export function remove(path: string): Promise<void> {
@@ -136,32 +143,32 @@ export function listTrash(
   limit: number,
   signal?: AbortSignal,
 ): Promise<TrashListing> {
-  return getJson(withQuery("/api/trash", { offset, limit }), signal);
+  return getJson(withQuery(here("/api/trash"), { offset, limit }), signal);
 }
 
 export function moveToTrash(paths: readonly string[]): Promise<MoveOutcome[]> {
-  return sendJson("POST", "/api/trash", { paths });
+  return sendJson("POST", here("/api/trash"), { paths });
 }
 
 export function restore(paths: readonly string[]): Promise<MoveOutcome[]> {
-  return sendJson("POST", "/api/trash/restore", { paths });
+  return sendJson("POST", here("/api/trash/restore"), { paths });
 }
 
 export function emptyTrash(): Promise<void> {
-  return sendJson("POST", "/api/trash/empty");
+  return sendJson("POST", here("/api/trash/empty"));
 }
 
 /** Gives the URL to download. */
 export async function prepareZip(paths: readonly string[]): Promise<string> {
-  return (await sendJson<{ url: string }>("POST", "/api/downloads/zip", { paths })).url;
+  return (await sendJson<{ url: string }>("POST", here("/api/downloads/zip"), { paths })).url;
 }
 
 export async function prepareMerged(path: string): Promise<string> {
-  return (await sendJson<{ url: string }>("POST", "/api/downloads/merged", { path })).url;
+  return (await sendJson<{ url: string }>("POST", here("/api/downloads/merged"), { path })).url;
 }
 
 export function getBlocks(path: string, signal?: AbortSignal): Promise<BlockReport[]> {
-  return getJson(withQuery("/api/files/blocks", { path }), signal);
+  return getJson(withQuery(here("/api/files/blocks"), { path }), signal);
 }
 
 export async function getChecksum(path: string, signal?: AbortSignal): Promise<FileChecksum> {
@@ -170,7 +177,7 @@ export async function getChecksum(path: string, signal?: AbortSignal): Promise<F
 }
 
 export function getUsage(path: string, depth: number, signal?: AbortSignal): Promise<UsageNode> {
-  return getJson(withQuery("/api/files/usage", { path, depth }), signal);
+  return getJson(withQuery(here("/api/files/usage"), { path, depth }), signal);
 }
 
 export function getStorage(signal?: AbortSignal): Promise<StorageReport> {

@@ -24,9 +24,10 @@ const SIZE: FileColumn = {
   header: "Size",
   width: 84,
   align: "right",
-  cell: ({ totalLength }) => (
-    <span title={formatCount(totalLength, "byte")}>{formatBytes(totalLength)}</span>
-  ),
+  cell: ({ totalLength }) =>
+    totalLength !== undefined && (
+      <span title={formatCount(totalLength, "byte")}>{formatBytes(totalLength)}</span>
+    ),
 };
 
 const detail = (column: FileColumn): FileColumn => ({ dimmed: true, hideBelow: "lg", ...column });

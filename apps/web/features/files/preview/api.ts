@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react
 import { useSearchParams } from "react-router";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import type { Preview, PreviewPosition } from "../../../../../shared/preview.ts";
+import { here } from "../../../lib/files/api.ts";
 import { getJson, withQuery } from "../../../lib/http.ts";
 import { useSetUrlParams } from "../../../lib/use-url-state.ts";
 
@@ -13,7 +14,7 @@ export const START: PreviewPosition = { offset: undefined, before: undefined, or
 export function usePreview(file: FileStatus): UseQueryResult<Preview> {
   const [params] = useSearchParams();
   const options = Object.fromEntries(OPTIONS.map((name) => [name, params.get(name) ?? undefined]));
-  const url = withQuery("/api/preview", { path: file.path, ...options });
+  const url = withQuery(here("/api/preview"), { path: file.path, ...options });
   return useQuery({
     queryKey: ["preview", url, file.fileId, file.length, file.modificationTime],
     queryFn: ({ signal }) => getJson<Preview>(url, signal),
@@ -30,5 +31,5 @@ export function useGoTo(): (position: PreviewPosition) => void {
 }
 
 export function imageUrl(file: FileStatus): string {
-  return withQuery("/api/preview/image", { path: file.path, version: file.modificationTime });
+  return withQuery(here("/api/preview/image"), { path: file.path, version: file.modificationTime });
 }

@@ -8,6 +8,7 @@ import { checkBlocks, getStorage } from "../../../lib/files/api.ts";
 import { FILES, refreshFiles } from "../../../lib/files/queries.ts";
 import { formatBytes, formatCount, formatNumber } from "../../../lib/format.ts";
 import { explorerLink } from "../../../lib/links.ts";
+import { isOnCluster } from "../../../lib/place.ts";
 import { Facts, Page, Panel } from "../../../ui/page.tsx";
 import { Notice, QueryView } from "../../../ui/states.tsx";
 import { toastError } from "../../../ui/toast.tsx";
@@ -17,6 +18,15 @@ const REFRESH_MILLISECONDS = 5000;
 const VOLUME_COLORS = { online: "green", offline: "red", retired: "gray" };
 
 export function StoragePage(): ReactNode {
+  if (!isOnCluster()) return <StorePage />;
+  return (
+    <Page title="Storage">
+      <UsagePanel />
+    </Page>
+  );
+}
+
+function StorePage(): ReactNode {
   const storage = useQuery({
     queryKey: [FILES, "storage"],
     queryFn: ({ signal }) => getStorage(signal),

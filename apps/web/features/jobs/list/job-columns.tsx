@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { isFinal, type JobSummary } from "../../../../../shared/report/job-report.ts";
 import { formatNumber, formatTime } from "../../../lib/format.ts";
 import { explorerLink, jobLink } from "../../../lib/links.ts";
+import { isOnCluster, placeUrl } from "../../../lib/place.ts";
 import type { Column } from "../../../ui/virtual-table.tsx";
 import { Elapsed } from "../elapsed.tsx";
 import { Meter } from "../meter.tsx";
@@ -73,11 +74,17 @@ export const JOB_COLUMNS: readonly Column<JobSummary>[] = [
   },
 ];
 
-function outputCell({ output, state, importedFrom }: JobSummary): ReactNode {
+function outputCell({ output, state, importedFrom, cluster }: JobSummary): ReactNode {
   if (importedFrom) return "Imported";
-  if (!output || state !== "SUCCEEDED") return output;
+  if (!output || state !== "SUCCEEDED") return output ?? cluster;
+  const [link, isHere] = [explorerLink(output), !!cluster === isOnCluster()];
   return (
-    <Link to={explorerLink(output)} className={classes.output} title={output}>
+    <Link
+      to={isHere ? link : placeUrl(!!cluster, link)}
+      reloadDocument={!isHere}
+      className={classes.output}
+      title={output}
+    >
       {output}
     </Link>
   );

@@ -32,6 +32,7 @@ export function JobFrame({ job, actions, children }: JobFrameProps): ReactNode {
     job.id,
     job.user,
     formatTime(job.submitTime, "seconds"),
+    job.cluster && `on ${job.cluster}, queue ${job.queue}`,
     job.importedFrom && ORIGINS[job.importedFrom],
   ];
   return (

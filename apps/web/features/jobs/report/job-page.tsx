@@ -14,10 +14,13 @@ import { JobActions } from "./job-actions.tsx";
 import { JobContext, type ShownJob } from "./job-context.tsx";
 import { JobFrame } from "./job-frame.tsx";
 import { JobTabs } from "./job-tabs.tsx";
+import { useJobPlace } from "./use-job-place.ts";
 
 export function JobPage(): ReactNode {
   const key = useParams().id!;
-  return <Report key={key} address={{ kind: "job", key }} />;
+  const address = { kind: "job", key } as const;
+  useJobPlace(useOverview(address).data?.job);
+  return <Report key={key} address={address} />;
 }
 
 export function SharedJobPage(): ReactNode {

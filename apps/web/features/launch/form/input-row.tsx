@@ -38,7 +38,7 @@ export function InputRow({ input, home, isSideFile, action, onRemove }: InputRow
         {path ? <FileIcon status={status ?? { path, type: "FILE" }} /> : <Asterisk size={17} />}
         <span className={classes.path}>{path ?? input}</span>
         <span className={classes.note}>
-          {path ? status && formatBytes(status.totalLength) : "Pattern"}
+          {path ? status?.totalLength !== undefined && formatBytes(status.totalLength) : "Pattern"}
         </span>
         <IconButton icon={X} size={24} label={`Remove ${path ?? input}`} onClick={onRemove} />
       </div>
