@@ -6,7 +6,7 @@ import { readClusterConfig } from "../../server/cluster/site/cluster-config.ts";
 import { foldEvents } from "../../shared/report/fold.ts";
 import { isFinal, type JobReport } from "../../shared/report/job-report.ts";
 import { TestServer } from "../support/howdah.ts";
-import { run } from "./cluster/install.ts";
+import { install, run } from "./cluster/install.ts";
 
 const FOLDER = process.env.HOWDAH_TEST_CLUSTER!;
 export const CONF = path.join(FOLDER, "conf");
@@ -49,4 +49,13 @@ export async function reportOf(
     report = foldEvents(report, (await response.json()).events);
     if (isEnough(report) || isFinal(report.state)) return report;
   }
+}
+
+/** Compiles WordCount.java in `folder`, and gives the path of its jar. */
+export async function buildJar(folder: string): Promise<string> {
+  const [classes, jar] = [path.join(folder, "classes"), path.join(folder, "wordcount.jar")];
+  const source = path.join(import.meta.dirname, "WordCount.java");
+  await run("javac", ["-proc:none", "-cp", (await install()).jars, "-d", classes, source]);
+  await run("jar", ["cf", jar, "-C", classes, "."]);
+  return jar;
 }

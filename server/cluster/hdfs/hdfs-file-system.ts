@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
 import { HowdahError } from "../../../shared/errors.ts";
 import { encodePath, joinPath, parentPath } from "../../../shared/paths.ts";
 import { alreadyExists } from "../../fs/errors.ts";
@@ -7,6 +8,8 @@ import { statusIfExists } from "../../fs/walk.ts";
 import type { Params, Requests } from "../../fs/webhdfs/endpoint.ts";
 import { WebHdfsFileSystem } from "../../fs/webhdfs/webhdfs-file-system.ts";
 import type { Call, Service } from "../rest/service.ts";
+
+const TRUNCATE_MILLIS = 15_000;
 
 /** A cluster's HDFS, through whichever NameNode is active. */
 export class HdfsFileSystem extends WebHdfsFileSystem {
@@ -22,6 +25,14 @@ export class HdfsFileSystem extends WebHdfsFileSystem {
   ): Promise<void> {
     const draft = await this.startDraft(path, content, options);
     await this.finishDraft(draft, path, options.overwrite ?? false);
+  }
+
+  /** HDFS finishes a cut inside a block later, and asking again tells when it has. */
+  override async truncate(path: string, length: number): Promise<boolean> {
+    for (const deadline = Date.now() + TRUNCATE_MILLIS; Date.now() < deadline; await delay(200)) {
+      if (await super.truncate(path, length)) return true;
+    }
+    return false;
   }
 
   /** For a file that nothing looks at before it is whole. */

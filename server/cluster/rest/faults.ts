@@ -88,8 +88,9 @@ export function refusal(
     return new HowdahError(kind, `${server} answered with HTTP status ${statusCode}. ${cure}`);
   }
   const { kind, message } = fromErrorResponse(statusCode, body);
+  const isBadArgument = kind === "io" && statusCode === 400;
   return new HowdahError(
-    kind === "unauthenticated" ? "accessDenied" : kind,
+    kind === "unauthenticated" ? "accessDenied" : isBadArgument ? "illegalArgument" : kind,
     message.split(/\r?\n\tat /)[0].trim() || `${server} answered with HTTP status ${statusCode}.`,
   );
 }
