@@ -20,7 +20,9 @@ createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={themeVariables} defaultColorScheme="auto">
       <QueryClientProvider client={queryClient}>
-        <RouterProvider router={createBrowserRouter(routes, { basename: pathPrefix() + placePrefix() || "/" })} />
+        <RouterProvider
+          router={createBrowserRouter(routes, { basename: pathPrefix() + placePrefix() || "/" })}
+        />
         <Notifications position="bottom-center" limit={3} transitionDuration={0} />
       </QueryClientProvider>
     </MantineProvider>
