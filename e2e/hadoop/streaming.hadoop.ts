@@ -47,7 +47,15 @@ const CASES: Record<string, { conf?: string[]; args: string[] }> = {
       `mapreduce.job.output.key.comparator.class=${LIB}.KeyFieldBasedComparator`,
       "mapreduce.partition.keycomparator.options=-k2,2nr -k1,1",
     ],
-    args: scripts("-partitioner", `${LIB}.KeyFieldBasedPartitioner`),
+    // Hadoop has no order for two keys that both lack a field, so the blank line is left out.
+    args: [
+      "-mapper",
+      "grep .",
+      "-reducer",
+      "cat",
+      "-partitioner",
+      `${LIB}.KeyFieldBasedPartitioner`,
+    ],
   },
   "a combiner and counters": {
     args: [
@@ -60,7 +68,13 @@ const CASES: Record<string, { conf?: string[]; args: string[] }> = {
     ],
   },
   aggregate: { args: ["-mapper", "python3 words.py LongValueSum:", "-reducer", "aggregate"] },
-  "the identity mapper": { args: ["-mapper", `${LIB}.IdentityMapper`, "-reducer", "cat"] },
+  "the identity mapper": {
+    conf: [
+      "mapreduce.map.output.key.class=org.apache.hadoop.io.LongWritable",
+      "mapreduce.map.output.value.class=org.apache.hadoop.io.Text",
+    ],
+    args: ["-mapper", `${LIB}.IdentityMapper`, "-reducer", "cat"],
+  },
   "N lines to each map": {
     conf: ["mapreduce.input.lineinputformat.linespermap=5"],
     args: ["-inputformat", `${LIB}.NLineInputFormat`, "-mapper", "cat", "-reducer", "NONE"],
@@ -97,11 +111,12 @@ function argumentsOf(name: string, input: string, output: string): string[] {
   return [...generic, "-input", input, "-output", output, ...args];
 }
 
-/** Howdah prints its counters as Hadoop does. */
+/** Howdah prints its counters as Hadoop does. The job's come last. */
 function resultOf(output: string, log: string) {
   const folder = path.join(cwd, output);
   const parts = readdirSync(folder).filter((name) => !name.startsWith("."));
-  const counter = (label: string) => new RegExp(`\t${label}=(\\d+)`).exec(log)?.[1];
+  const counter = (label: string) =>
+    [...log.matchAll(new RegExp(`\t${label}=(\\d+)`, "g"))].at(-1)?.[1];
   return {
     files: Object.fromEntries(
       parts.map((name) => [name, readFileSync(path.join(folder, name), "utf8")]),

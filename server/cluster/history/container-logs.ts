@@ -5,7 +5,7 @@ import { Service } from "../rest/service.ts";
 
 const MAX_LOG_BYTES = 512 * 1024;
 /** What Hadoop's log routes put around the file itself. */
-const WRAPPING = /^[\s\S]*?^LogContents:\n|\n?End of LogType:[^\n]*\n\**\s*$/gm;
+const WRAPPING = /^[\s\S]*?^LogContents:\n|End of LogType:[^\n]*\n\**\s*$/gm;
 
 export interface Container {
   readonly containerId?: string;

@@ -96,7 +96,8 @@ async function readTask(api: JobApi, task: RestTask, isDetailed: boolean): Promi
   const events: JobEvent[] = isDetailed
     ? []
     : [{ type: "taskStarted", time: task.startTime, ...ids }];
-  for (const attempt of isDetailed ? await api.attempts(task.id) : []) {
+  const attempts = isDetailed ? await api.attempts(task.id) : [];
+  for (const attempt of attempts) {
     const { id: attemptId, startTime: time, nodeHttpAddress: node, rack } = attempt;
     // It was killed, or is still waiting, before it had a container.
     if (!(time > 0) || !node) continue;
@@ -104,7 +105,9 @@ async function readTask(api: JobApi, task: RestTask, isDetailed: boolean): Promi
     events.push({ type: "attemptStarted", time, ...ids, attemptId, node, rack, containerId });
     events.push(attemptNews(attempt, await api.attemptCounters(attemptId)));
   }
-  const state = finalState(task.state);
+  // JobHistory calls a killed task failed.
+  const wasKilled = task.state === "FAILED" && attempts.every(({ state }) => state !== "FAILED");
+  const state = wasKilled ? "KILLED" : finalState(task.state);
   if (!state) return events;
   const time = Math.max(task.finishTime, events.at(-1)?.time ?? 0);
   return [...events, { type: "taskFinished", time, ...ids, state }];

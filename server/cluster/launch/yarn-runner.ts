@@ -15,8 +15,12 @@ import { refuseUnfit } from "./refusals.ts";
 import { checkOutput } from "./staging.ts";
 import { holdsOnCluster, submit } from "./submit.ts";
 
-/** Hadoop's own default, which JobHistory holds a job's file to. */
-const COUNTER_LIMIT = { name: "mapreduce.job.counters.max", value: "110", source: "cluster" };
+const DEFAULTS = [
+  // JobHistory cannot read a job that has over 120, and the task itself needs some.
+  { name: "mapreduce.job.counters.max", value: "110" },
+  // With 2, a job that fails leaves the parts of the tasks that had finished.
+  { name: "mapreduce.fileoutputcommitter.algorithm.version", value: "1" },
+].map((setting) => ({ ...setting, source: "default" }));
 
 export function isForCluster({ fileSystem = "", inputs, output }: JobRequest): boolean {
   return [fileSystem, ...inputs, output].some((path) => parsePathUri(path).scheme === "hdfs");
@@ -89,7 +93,7 @@ export class YarnRunner implements Runner {
       inputs: await Promise.all(request.inputs.map(plain)),
       output: await plain(request.output),
       files: await Promise.all(files),
-      conf: [COUNTER_LIMIT, ...(await connection.site()).settings, ...(request.conf ?? [])],
+      conf: [...DEFAULTS, ...(await connection.site()).settings, ...(request.conf ?? [])],
     };
   }
 

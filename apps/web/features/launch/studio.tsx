@@ -1,6 +1,8 @@
+import { FlaskConical } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Example } from "../../../../shared/examples.ts";
 import { typedPath } from "../../lib/files/completion.ts";
+import { isOnCluster, onThisPlace } from "../../lib/place.ts";
 import { Notice } from "../../ui/states.tsx";
 import { toRequest, type Draft } from "./draft/draft.ts";
 import { useDraft } from "./draft/use-draft.ts";
@@ -29,7 +31,7 @@ export function Studio({ examples, home, opened, openedId }: StudioProps): React
   const inputs = typed.trim()
     ? [...new Set([...draft.inputs, typedPath(typed, home)])]
     : draft.inputs;
-  const job = toRequest({ ...draft, inputs }, example);
+  const job = onThisPlace(toRequest({ ...draft, inputs }, example));
   const trials = useTrials(job, draft.failure?.start);
   const failure = trials.trial.result ? trials.trial.result.failure : draft.failure?.diagnostic;
 
@@ -65,12 +67,21 @@ export function Studio({ examples, home, opened, openedId }: StudioProps): React
           />
         </div>
         <div className={classes.trial}>
-          <TryPanel
-            trials={trials}
-            earlier={draft.failure}
-            onForgetEarlier={() => change({ failure: undefined })}
-          />
-          <CheckPanel trials={trials} />
+          {isOnCluster() ? (
+            <Notice tone="accent" icon={FlaskConical}>
+              To try or check a job on a sample, copy some of its input to the embedded store and
+              run it there.
+            </Notice>
+          ) : (
+            <>
+              <TryPanel
+                trials={trials}
+                earlier={draft.failure}
+                onForgetEarlier={() => change({ failure: undefined })}
+              />
+              <CheckPanel trials={trials} />
+            </>
+          )}
         </div>
       </div>
     </>

@@ -1,8 +1,9 @@
 import { TextInput } from "@mantine/core";
 import { useState, type ReactNode } from "react";
 import { joinPath, parentPath } from "../../../../../shared/paths.ts";
+import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { copyAcross, describe } from "../operations.ts";
-import { FormDialog, type ItemsDialogProps } from "./form-dialog.tsx";
+import type { ItemsDialogProps } from "./items-dialog.ts";
 
 interface CopyAcrossProps extends ItemsDialogProps {
   /** The other file system's name. */

@@ -22,7 +22,7 @@ export function RowFollower({ file, preview, children }: RowFollowerProps): Reac
 
   const point = ({ target, currentTarget }: PointerEvent): void => {
     const element = (target as Element).closest(`tbody > tr, .${classes.text} > div`);
-    if (!element || !job || job.importedFrom) return;
+    if (!element || !job || job.importedFrom || job.cluster) return;
     const index = [...element.parentElement!.children].indexOf(element);
     const text =
       content.view === "table"

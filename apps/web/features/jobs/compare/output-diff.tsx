@@ -3,7 +3,7 @@ import { diffArrays } from "diff";
 import { Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
 import type { KeyDifference, OutputComparison } from "../../../../../shared/output-comparison.ts";
-import { isFinal } from "../../../../../shared/report/job-report.ts";
+import { type JobSummary, isFinal } from "../../../../../shared/report/job-report.ts";
 import { formatCount, formatNumber } from "../../../lib/format.ts";
 import { FollowLink } from "../../../ui/follow-link.tsx";
 import { Panel } from "../../../ui/page.tsx";
@@ -75,7 +75,7 @@ function Rows({ runs }: RunsProps): ReactNode {
               {comparison.differences.map((difference, index) => (
                 <tr key={index}>
                   {SIDES.map((side) => (
-                    <Cell key={side} side={side} job={runs[side].report.id} of={difference} />
+                    <Cell key={side} side={side} job={runs[side].report} of={difference} />
                   ))}
                 </tr>
               ))}
@@ -90,7 +90,7 @@ function Rows({ runs }: RunsProps): ReactNode {
 
 interface CellProps {
   readonly side: Side;
-  readonly job: string;
+  readonly job: JobSummary;
   readonly of: KeyDifference;
 }
 
@@ -107,7 +107,7 @@ function Cell({ side, job, of: { rows, moreRows, isRounding } }: CellProps): Rea
           </code>
           {times > 1 && <small>× {formatNumber(times)}</small>}
           {isRounding && <small>rounding</small>}
-          {!isCut && <FollowLink job={job} text={text} file={file} />}
+          {!isCut && !job.cluster && <FollowLink job={job.id} text={text} file={file} />}
         </div>
       ))}
       {moreRows[side] > 0 && <small>and {formatCount(moreRows[side], "more row")}</small>}

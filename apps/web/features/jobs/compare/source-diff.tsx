@@ -1,5 +1,6 @@
 // oxlint-disable jsx-a11y/no-noninteractive-tabindex -- What scrolls must be reachable by keyboard.
 import { useMemo, type ReactNode } from "react";
+import { hasProgram } from "../../../../../shared/report/job-report.ts";
 import { Panel } from "../../../ui/page.tsx";
 import type { RunsProps } from "./api.ts";
 import { SIDES } from "./side-mark.tsx";
@@ -11,8 +12,8 @@ export function SourceDiff({ runs }: RunsProps): ReactNode {
   const files = useMemo(() => changedFiles(a, b), [a, b]);
   let note = files.length === 0 ? "The same in both runs." : undefined;
   if (a.length + b.length === 0) note = "Neither run has source files.";
-  if (SIDES.some((side) => runs[side].report.importedFrom)) {
-    note = "An imported run comes without its source.";
+  if (SIDES.some((side) => !hasProgram(runs[side].report))) {
+    note = "A run that was not launched here comes without its source.";
   }
   return (
     <Panel title="Source" flush>

@@ -4,6 +4,7 @@ import { Pencil, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
 import type { Insight } from "../../../../../shared/insights/insight.ts";
+import { hasProgram } from "../../../../../shared/report/job-report.ts";
 import { compareLink, jobLink, launchLink } from "../../../lib/links.ts";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { toast, toastError } from "../../../ui/toast.tsx";
@@ -33,7 +34,7 @@ export function FixSettings({ settings = {}, inCode }: FixSettingsProps): ReactN
   });
   if (conf.length === 0) return null;
 
-  const canRun = reader === "owner" && !report.importedFrom;
+  const canRun = reader === "owner" && hasProgram(report);
   const flags = conf.map(({ name, value }) =>
     /\s/.test(value) ? `-D "${name}=${value}"` : `-D ${name}=${value}`,
   );

@@ -3,7 +3,7 @@ import { Ban, Bug, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { shortId, taskOfAttempt } from "../../../../../shared/job-ids.ts";
-import { isFinal } from "../../../../../shared/report/job-report.ts";
+import { hasProgram, isFinal } from "../../../../../shared/report/job-report.ts";
 import { launchLink } from "../../../lib/links.ts";
 import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
 import { Notice } from "../../../ui/states.tsx";
@@ -19,7 +19,7 @@ export function FailurePanel(): ReactNode {
     return (
       <Notice tone="warning" icon={Ban}>
         {report.diagnostic?.message || "The job was killed."}{" "}
-        {!report.importedFrom && "It left no output."}
+        {hasProgram(report) && "It left no output."}
       </Notice>
     );
   }
@@ -42,7 +42,7 @@ export function FailurePanel(): ReactNode {
           hasLinks={isAtHand(job)}
         />
         {report.diagnostic && cause !== report.diagnostic && <p>{report.diagnostic.message}</p>}
-        {isAtHand(job) && (
+        {isAtHand(job) && hasProgram(report) && (
           <Button
             component={Link}
             to={launchLink({ from: report.id })}

@@ -3,7 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Code, OctagonX, RotateCw, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
-import { isFinal, type JobSummary } from "../../../../../shared/report/job-report.ts";
+import { hasProgram, isFinal, type JobSummary } from "../../../../../shared/report/job-report.ts";
 import { jobLink, launchLink } from "../../../lib/links.ts";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Notice, QueryView } from "../../../ui/states.tsx";
@@ -39,7 +39,7 @@ export function JobActions({ job, children }: JobActionsProps): ReactNode {
           Kill
         </Button>
       )}
-      {hasEnded && !job.importedFrom && (
+      {hasEnded && hasProgram(job) && (
         <Button
           variant="default"
           leftSection={<RotateCw size={15} />}
@@ -48,7 +48,7 @@ export function JobActions({ job, children }: JobActionsProps): ReactNode {
           Run again
         </Button>
       )}
-      {!job.importedFrom && (
+      {hasProgram(job) && (
         <Button
           component={Link}
           to={launchLink({ from: job.id })}

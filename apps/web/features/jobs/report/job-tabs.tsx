@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "react-router";
+import { hasProgram } from "../../../../../shared/report/job-report.ts";
 import { CounterSpread } from "../counters/counter-spread.tsx";
 import { CountersTab } from "../counters/counters-tab.tsx";
 import { FollowDrawer } from "../follow/follow-drawer.tsx";
@@ -24,7 +25,7 @@ const TABS = [
 export function JobTabs(): ReactNode {
   const { report, shows } = useJob();
   const [params] = useSearchParams();
-  const hasSource = shows.includes("source") && !report.importedFrom;
+  const hasSource = shows.includes("source") && hasProgram(report);
   const tabs = TABS.filter(({ id }) => id !== "source" || hasSource);
   const current = tabs.find(({ id }) => id === params.get("tab")) ?? tabs[0];
   return (

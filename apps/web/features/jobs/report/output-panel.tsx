@@ -37,6 +37,7 @@ export function OutputPanel(): ReactNode {
 function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
   const { lines, missing, hasMore } = preview;
   const job = useJob();
+  const canFollow = isAtHand(job) && !job.report.cluster;
   if (lines.length === 0) {
     return missing > 0 ? (
       <Empty icon={FileX} title="The output is no longer there">
@@ -68,7 +69,7 @@ function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
             <tbody>
               {lines.map((line, row) => (
                 <tr key={row}>
-                  {isAtHand(job) && (
+                  {canFollow && (
                     <th>
                       <FollowLink job={job.report.id} text={line} />
                     </th>
@@ -81,7 +82,7 @@ function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
             </tbody>
           </table>
         </section>
-        {isAtHand(job) && <FollowBox job={job.report.id} />}
+        {canFollow && <FollowBox job={job.report.id} />}
       </figure>
     </div>
   );

@@ -4,8 +4,9 @@ import { formatSetting } from "../draft/settings.ts";
 
 /** The words of the `howdah` command that launches the same job, from a folder with its own files. */
 export function commandWords(request: JobRequest): string[] {
-  const { program, inputs, output, replace, conf = [], files = [] } = request;
+  const { program, inputs, output, fileSystem, replace, conf = [], files = [] } = request;
   const options = [
+    ...(fileSystem ? ["-fs", fileSystem] : []),
     ...(files.length > 0 ? ["-files", files.map(fileSpec).join(",")] : []),
     ...conf.flatMap((setting) => ["-D", formatSetting(setting)]),
     ...(replace ? ["--replace"] : []),

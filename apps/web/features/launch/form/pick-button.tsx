@@ -122,7 +122,9 @@ function PickDialog({
               >
                 {baseName(path)}
               </UnstyledButton>
-              <span className={classes.note}>{formatBytes(totalLength)}</span>
+              <span className={classes.note}>
+                {totalLength !== undefined && formatBytes(totalLength)}
+              </span>
             </li>
           );
         })}

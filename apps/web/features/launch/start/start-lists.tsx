@@ -6,6 +6,7 @@ import { Link, useNavigate } from "react-router";
 import { isErrorKind } from "../../../../../shared/errors.ts";
 import type { JobList } from "../../../../../shared/job-list.ts";
 import { baseName, parentPath } from "../../../../../shared/paths.ts";
+import { hasProgram } from "../../../../../shared/report/job-report.ts";
 import { searchBelow } from "../../../lib/files/api.ts";
 import { FILES } from "../../../lib/files/queries.ts";
 import { formatAgo } from "../../../lib/format.ts";
@@ -84,8 +85,7 @@ export function EarlierRuns({ inputs }: ListProps): ReactNode {
   const url = withQuery("/api/jobs", { search: search || undefined, limit: 10 * MAX_ROWS });
   const query = useQuery({
     queryKey: ["jobs", "to start from", url],
-    queryFn: async ({ signal }) =>
-      (await getJson<JobList>(url, signal)).jobs.filter((job) => !job.importedFrom),
+    queryFn: async ({ signal }) => (await getJson<JobList>(url, signal)).jobs.filter(hasProgram),
     placeholderData: keepPreviousData,
   });
   return (
