@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { statusIfExists } from "../../server/fs/walk.ts";
+import { TASK_GROUP } from "../../shared/counters.ts";
 import { applicationIdOf } from "../../shared/job-ids.ts";
 import type { TestServer } from "../support/howdah.ts";
 import { cluster, freshFolder, hdfs, reportOf, startAttached, URI } from "./support.ts";
@@ -133,6 +134,31 @@ test.concurrent("a job keeps its queue and memory, outlives a restart, and is ki
     await own.stop();
   }
 });
+
+test.runIf(process.env.HOWDAH_ALL_CASES)(
+  "SequenceFiles go out and in, with JobHistory down",
+  async () => {
+    const alone = await startAttached("--jobhistory", cluster.config.resourceManagers[0]);
+    try {
+      const conf = {
+        "mapreduce.job.outputformat.class": "SequenceFileOutputFormat",
+        "mapreduce.output.fileoutputformat.compress": true,
+      };
+      const first = await submit("ctx.write(line, 2n ** 60n);", conf, {}, alone);
+      const { totals } = await reportOf(alone, first.id);
+      expect(totals?.total[TASK_GROUP]).toMatchObject({ REDUCE_OUTPUT_RECORDS: 2 });
+      const program = source("ctx.write(...line);");
+      program.code = program.code.replace("key:", `input: "sequenceFile", key:`);
+      const second = await submit("", {}, { program, inputs: [first.output] }, alone);
+      await reportOf(alone, second.id);
+      expect(await text(await hdfs.open(`${second.output}/part-r-00000`))).toBe(
+        `one\t${2n ** 60n}\ntwo\t${2n ** 60n}\n`,
+      );
+    } finally {
+      await alone.stop();
+    }
+  },
+);
 
 test("a queue that does not exist is named in the report", async () => {
   const { id, refusal } = await submit("", { "mapreduce.job.queuename": "nowhere" });

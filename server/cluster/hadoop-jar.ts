@@ -5,6 +5,7 @@ import crossSpawn from "cross-spawn";
 import type { ClusterInfo } from "../../shared/cluster.ts";
 import { HowdahError } from "../../shared/errors.ts";
 import { jobIdOf } from "../../shared/job-ids.ts";
+import { taskEnvironment } from "../engine/process/task-process.ts";
 
 /** YARN's client logs the first for every job, and MapReduce's the second for one that is awaited. */
 const SUBMITTED = /(?:Submitted application|Running job:) ((?:application|job)_\d+_\d+)\s*$/;
@@ -33,8 +34,7 @@ export function runHadoopJar(
     );
   }
   const env = {
-    ...process.env,
-    HOWDAH_TOKEN: undefined,
+    ...taskEnvironment(),
     HADOOP_USER_NAME: user,
     HADOOP_ROOT_LOGGER: "INFO,console",
     ...(confFolder && { HADOOP_CONF_DIR: confFolder }),

@@ -30,7 +30,11 @@ export function FormDialog(props: FormDialogProps): ReactNode {
       >
         <Stack>
           {children}
-          {error && <Notice tone="danger">{error.message}</Notice>}
+          {error && (
+            <Notice tone="danger">
+              <span style={{ whiteSpace: "pre-line" }}>{error.message}</span>
+            </Notice>
+          )}
           <Group justify="flex-end" gap="xs">
             <Button variant="default" onClick={onClose}>
               Cancel

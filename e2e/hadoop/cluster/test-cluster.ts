@@ -17,7 +17,7 @@ export class TestCluster {
 
   static async start(): Promise<TestCluster> {
     if (process.platform === "win32") {
-      throw new Error("Hadoop's daemons need Linux or macOS. On Windows, run this in WSL.");
+      throw new Error("Hadoop's daemons need Linux. On Windows, run this in WSL.");
     }
     const cluster = new TestCluster();
     await cluster.#start();

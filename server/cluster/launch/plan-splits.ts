@@ -28,6 +28,7 @@ export async function planClusterSplits(job: PreparedJob, fs: FileSystem): Promi
     ...files.get(status.path)!.source,
     close: () => {},
   }));
+  if (splits.length === 0) throw cannotRun("its input is empty", "Add some files");
   return splits.map(([{ path, start, length }]) => {
     const { blocks, classes } = files.get(path)!;
     const hosts = blocks.findLast(({ offset }) => offset <= start)?.hosts ?? [];

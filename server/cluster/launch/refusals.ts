@@ -22,7 +22,6 @@ export function refuseUnfit(request: JobRequest, job: PreparedJob): void {
   if (request.replace) {
     throw cannotRun("Hadoop cannot replace an output", "Delete the old one first");
   }
-  if (job.files.length === 0) throw cannotRun("its input holds no files", "Add some");
   if (format.splitting === "combined") {
     throw cannotRun("its splits would hold several files", "Use the plain input format");
   }

@@ -10,7 +10,8 @@ const HEAP_SHARE = 0.85;
 
 /** The server's own, less what would let a job act as the superuser without meaning to. */
 export function taskEnvironment(): NodeJS.ProcessEnv {
-  return { ...process.env, HOWDAH_TOKEN: undefined };
+  const kept = Object.entries(process.env).filter(([name]) => !/^HOWDAH_(\w+_)?TOKEN$/.test(name));
+  return Object.fromEntries(kept);
 }
 
 export type Outcome = Reply | { readonly type: "outOfMemory" };
