@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { HowdahError } from "../../shared/errors.ts";
+import { printable } from "../../shared/printable.ts";
 
 interface Subcommand {
   readonly summary: string;
@@ -62,6 +63,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 try {
   process.exitCode = await dispatch(process.argv.slice(2));
 } catch (error) {
-  console.error(error instanceof HowdahError ? `howdah: ${error.message}` : error);
+  console.error(error instanceof HowdahError ? `howdah: ${printable(error.message)}` : error);
   process.exitCode = 1;
 }

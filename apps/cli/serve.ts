@@ -72,7 +72,8 @@ export async function main(args: string[]): Promise<number> {
 
   await stopRequested;
   await server.close();
-  return 0;
+  // All is on disk, and a request that was cut off must not keep the process alive.
+  return process.exit(0);
 }
 
 function parsePort(text: string): number {

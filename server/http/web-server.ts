@@ -3,12 +3,19 @@ import { readFileSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { isIP } from "node:net";
 import { HowdahError, messageOf } from "../../shared/errors.ts";
+import { MAX_HEADER_BYTES } from "../fs/webhdfs/http.ts";
 import { acceptRawRequestLines } from "./webhdfs/request-lines.ts";
 
 const MAX_CONNECTIONS = 5000;
 
-// An upload may take hours, and a long Chinese path takes nine bytes a character in a URL.
-const LIMITS = { requestTimeout: 0, headersTimeout: 60_000, maxHeaderSize: 256 * 1024 };
+const LIMITS = {
+  // An upload may take hours.
+  requestTimeout: 0,
+  headersTimeout: 60_000,
+  // Longer than clients and proxies keep an idle connection, or one is cut just as it is used again.
+  keepAliveTimeout: 120_000,
+  maxHeaderSize: MAX_HEADER_BYTES,
+};
 
 /** The paths of two PEM files. */
 export interface TlsFiles {

@@ -12,6 +12,7 @@ import { HowdahError } from "../../../shared/errors.ts";
 import type { AttemptLogs } from "../../../shared/job-details.ts";
 import type { JobEvent } from "../../../shared/job-events.ts";
 import { parsePathUri } from "../../../shared/paths.ts";
+import { printable } from "../../../shared/printable.ts";
 import { foldEvents } from "../../../shared/report/fold.ts";
 import type { JobReport } from "../../../shared/report/job-report.ts";
 import { toJobRequest, type JobSpec } from "../../client/job-spec.ts";
@@ -83,7 +84,9 @@ function observer(events: JobEvent[]): JobObserver {
     },
     logs(attemptId, logs) {
       for (const stream of ["stdout", "stderr"] as const) {
-        process.stderr.write(logs[stream].slice(printed.get(attemptId)?.[stream].length));
+        process.stderr.write(
+          printable(logs[stream].slice(printed.get(attemptId)?.[stream].length)),
+        );
       }
       printed.set(attemptId, logs);
     },

@@ -1,4 +1,3 @@
-import pidusage from "pidusage";
 import { counterValue, TASK_GROUP } from "../../../shared/counters.ts";
 import type { AttemptLogs } from "../../../shared/job-details.ts";
 import type { JobConf } from "../conf/job-conf.ts";
@@ -10,6 +9,7 @@ import type {
   Notice,
   Snapshot,
 } from "../task/protocol.ts";
+import { memoryOf } from "./memory.ts";
 import type { TaskProcess } from "./task-process.ts";
 
 // Asking Windows for a process's memory starts another process.
@@ -112,11 +112,4 @@ function timedOut(millis: number): Failure {
     isCertain: true,
     quotesNothing: true,
   };
-}
-
-/** 0 for a process that has just ended. */
-async function memoryOf(pids: readonly (number | undefined)[]): Promise<number> {
-  const running = pids.filter((pid) => pid !== undefined);
-  const usages = await pidusage(running, { maxage: CHECK_MILLIS }).catch(() => ({}));
-  return Object.values(usages).reduce((bytes, usage) => bytes + (usage?.memory ?? 0), 0);
 }

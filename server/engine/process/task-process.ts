@@ -127,6 +127,7 @@ export class TaskProcess {
       await once(stderr, "close", { signal: AbortSignal.timeout(1000) }).catch(() => {});
     }
     stderr?.destroy();
+    if (this.#child.connected) this.#child.disconnect();
     if (/heap out of memory|allocation failed/i.test(this.#stderr))
       this.#settle({ type: "outOfMemory" });
     const message = `The task's process ${how}.`;

@@ -104,7 +104,7 @@ export class TaskOutput<Location> {
 
   #openNamed(name: unknown): RecordWriter {
     checkOutputName(name, "an output's name");
-    if (this.#files.size > MAX_NAMED_OUTPUTS) {
+    if (this.#files.size - (this.#part ? 1 : 0) >= MAX_NAMED_OUTPUTS) {
       throw new HowdahError(
         "invalidJob",
         `One task wrote to more than ${MAX_NAMED_OUTPUTS} named outputs. Use fewer names, or more reducers.`,

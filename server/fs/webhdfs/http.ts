@@ -6,6 +6,9 @@ import { fromErrorResponse } from "../../../shared/remote-exception.ts";
 import { errorCode } from "../errors.ts";
 import type { FileContent } from "../file-system.ts";
 
+/** A long Chinese path takes nine bytes a character in a URL. */
+export const MAX_HEADER_BYTES: number = 256 * 1024;
+
 export interface HttpRequest {
   readonly method: string;
   readonly headers?: OutgoingHttpHeaders;
@@ -36,7 +39,11 @@ export async function exchange(
 ): Promise<IncomingMessage> {
   const start = url.protocol === "https:" ? (await import("node:https")).request : httpRequest;
   return new Promise<IncomingMessage>((resolve, reject) => {
-    const request = start(url, { method, headers, signal, ca }, resolve);
+    const request = start(
+      url,
+      { method, headers, signal, ca, maxHeaderSize: MAX_HEADER_BYTES },
+      resolve,
+    );
     request.on("error", (error) => reject(explain(error)));
     if (!body || body instanceof Uint8Array) {
       request.end(body);
