@@ -45,6 +45,7 @@ test("a Python typo is traced to its record, fixed, and rerun with a combiner an
   for (const [name, text] of [
     ["Code", "int(units)"],
     ["Record", "lima,"],
+    ["Stack trace", "Traceback"],
   ]) {
     await expect(studio.failure.getByRole("region", { name })).toContainText(text);
     await expect(studio.failure.getByRole("region", { name })).toBeInViewport({ ratio: 1 });

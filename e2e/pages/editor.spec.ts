@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
 import { connect } from "../../apps/client/index.ts";
 import { HOME, writeLocal } from "../support/files.ts";
+import { howdah } from "../support/howdah.ts";
 import { expectState } from "../support/job-pages.ts";
 import { expect, expectAccessible } from "../support/pages.ts";
 import { test } from "../support/studio.ts";
@@ -18,7 +21,7 @@ test("TypeScript completes and is checked, and a draft outlasts a reload without
   await explorer.button("Try").click();
   await expect(studio.stage("Result").first()).toBeVisible();
   await expectAccessible(page, "try-example");
-  expect(asked(/code-editor|worker/)).toEqual([]);
+  expect(asked(/code-panel|worker/)).toEqual([]);
 
   await explorer.button("Edit Word count").click();
   await studio.retype("ctx.write", `ctx.write(line, "one");`);
@@ -65,11 +68,12 @@ test("TypeScript completes and is checked, and a draft outlasts a reload without
 });
 
 test("a shell job is saved with its commands, and replaces an output only when told to", async ({
+  server,
   page,
   files,
   explorer,
   studio,
-}) => {
+}, info) => {
   test.skip(process.platform === "win32", "It needs sh and awk");
   await files.put({ "in/a.txt": "1 1.0 1\n", "in/b.txt": "x\n", "old/keep.txt": "old" });
   await page.goto("/launch");
@@ -94,6 +98,22 @@ test("a shell job is saved with its commands, and replaces an output only when t
   await expectState(page, "Succeeded");
   expect(await files.text("old/part-00000")).toBe("1\t2\n1.0\t1\n");
   expect(await files.text(`.Trash/Current${HOME}/old/keep.txt`)).toBe("old");
+
+  await page.goBack();
+  await expect(page.getByRole("checkbox", { name: "Replace it" })).not.toBeChecked();
+  await page.getByLabel("Output folder").fill("it's $new");
+  await page
+    .getByRole("combobox", { name: "Add a property" })
+    .pressSequentially("mapred.textoutputformat.separator= & ");
+  for (const script of ["mapper.sh", "reducer.sh"]) {
+    const { file } = await explorer.download(() => explorer.button(script).click());
+    cpSync(file, info.outputPath(script));
+  }
+  const command = await page.getByText(/^howdah streaming/).textContent();
+  const pasted = `howdah() { printf '%s\\0' "$@"; }; ${command}`;
+  const words = execFileSync("bash", ["-c", pasted], { encoding: "utf8" }).split("\0").slice(0, -1);
+  await howdah([...words, "--data", server.data], { cwd: info.outputDir });
+  expect(await files.text("it's $new/part-00000")).toBe("1 & 2\n1.0 & 1\n");
 });
 
 test("a run from the command opens with its side files, read-only if it has imports", async ({
@@ -111,10 +131,10 @@ export default defineJob({ key: "text", value: "text", map(line, ctx) { ctx.writ
     "shout.ts": "export const shout = (text) => text.toUpperCase();",
     "side.txt": "beside",
   });
-  const howdah = await connect({ url: server.url, token: server.token });
+  const client = await connect({ url: server.url, token: server.token });
   const conf = { "mapred.reduce.tasks": 2 };
   for (const [output, file] of Object.entries({ alone, importing })) {
-    await (await howdah.submit({ job: file, input: "in.txt", output, files: [side], conf })).wait();
+    await (await client.submit({ job: file, input: "in.txt", output, files: [side], conf })).wait();
   }
 
   await page.goto("/launch");

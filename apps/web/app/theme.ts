@@ -62,6 +62,10 @@ const variables = Object.fromEntries([
     [`--mantine-color-${color}-text`, `var(--hd-${role})`],
     [`--mantine-color-${color}-outline`, `var(--hd-${role})`],
     [`--mantine-color-${color}-light`, `var(--hd-${role}-soft)`],
+    [
+      `--mantine-color-${color}-light-hover`,
+      `color-mix(in srgb, var(--hd-${role}) 8%, var(--hd-${role}-soft))`,
+    ],
     [`--mantine-color-${color}-light-color`, `var(--hd-${role})`],
   ]),
 ]) as Record<string, string>;

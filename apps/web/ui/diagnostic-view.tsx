@@ -52,7 +52,7 @@ export function DiagnosticView({ diagnostic, hasLinks }: DiagnosticViewProps): R
         )}
       </div>
       {trace && source && (
-        <details>
+        <details open={trace.startsWith("Traceback")}>
           <summary>Stack trace</summary>
           <CodeBlock label="Stack trace">{trace}</CodeBlock>
         </details>

@@ -9,7 +9,7 @@ import type {
   VariationResult,
 } from "../../../shared/replay.ts";
 import type { Workspace } from "../embedded-runner.ts";
-import { prepareJob } from "../plan/prepare-job.ts";
+import { prepareJob, type PreparedJob } from "../plan/prepare-job.ts";
 import { lengthOf, planSplits } from "../plan/splits.ts";
 import { differences } from "./differences.ts";
 import type { Probe } from "./probe.ts";
@@ -20,6 +20,11 @@ const TRY = { seconds: 5, keep: 200 };
 const CHECK = { seconds: 20, records: 2000, keepLines: 100_000 };
 const FOLLOW = { seconds: 60, bytes: 128 * 2 ** 20, maps: 500, keep: 50 };
 
+/** Each stage of each streaming task starts an interpreter, which is no sign of an endless loop. */
+function patienceFor({ plan }: PreparedJob): number {
+  return plan.program.kind === "streaming" ? 4 : 1;
+}
+
 /** Runs a job on its first records, and shows each stage. */
 export async function tryJob(
   workspace: Workspace,
@@ -29,7 +34,10 @@ export async function tryJob(
 ): Promise<Trial> {
   const startedAt = performance.now();
   const job = await prepareJob(request, workspace.planning);
-  const replayer = new Replayer(job, workspace, { seconds: TRY.seconds, signal });
+  const replayer = new Replayer(job, workspace, {
+    seconds: TRY.seconds * patienceFor(job),
+    signal,
+  });
   const keep = Math.max(TRY.keep, records);
   const trace = await replayer.run(sampleOf(job.files, records, from), {
     combines: 1,
@@ -46,7 +54,10 @@ export async function checkJob(
   signal: AbortSignal,
 ): Promise<ClusterCheck> {
   const job = await prepareJob(request, workspace.planning);
-  const replayer = new Replayer(job, workspace, { seconds: CHECK.seconds, signal });
+  const replayer = new Replayer(job, workspace, {
+    seconds: CHECK.seconds * patienceFor(job),
+    signal,
+  });
   const sample = sampleOf(job.files, CHECK.records);
   const probe: Probe = { combines: 0, keep: 0, keepLines: CHECK.keepLines };
   const plain = await replayer.run(sample, probe);

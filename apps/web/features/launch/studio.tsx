@@ -3,16 +3,18 @@ import { useState, type ReactNode } from "react";
 import type { Example } from "../../../../shared/examples.ts";
 import { typedPath } from "../../lib/files/completion.ts";
 import { isOnCluster, onThisPlace } from "../../lib/place.ts";
-import { Notice } from "../../ui/states.tsx";
+import { deferred } from "../../ui/deferred.tsx";
+import { Loading, Notice } from "../../ui/states.tsx";
 import { toRequest, type Draft } from "./draft/draft.ts";
 import { useDraft } from "./draft/use-draft.ts";
-import { CodePanel } from "./editor/code-panel.tsx";
 import { LaunchForm } from "./form/launch-form.tsx";
 import { StartPanel } from "./start/start-panel.tsx";
 import { CheckPanel } from "./trial/check-panel.tsx";
 import { TryPanel } from "./trial/try-panel.tsx";
 import { useTrials } from "./trial/use-trials.ts";
 import classes from "./launch.module.css";
+
+const CodePanel = deferred(async () => (await import("./editor/code-panel.tsx")).CodePanel);
 
 interface StudioProps {
   readonly examples: readonly Example[];
@@ -33,7 +35,9 @@ export function Studio({ examples, home, opened, openedId }: StudioProps): React
     : draft.inputs;
   const job = onThisPlace(toRequest({ ...draft, inputs }, example));
   const trials = useTrials(job, draft.failure?.start);
-  const failure = trials.trial.result ? trials.trial.result.failure : draft.failure?.diagnostic;
+  // Once the code has changed, an earlier run's line numbers no longer hold.
+  const earlier = draft.isUnsaved ? undefined : draft.failure?.diagnostic;
+  const failure = trials.trial.result ? trials.trial.result.failure : earlier;
 
   return (
     <>
@@ -46,6 +50,7 @@ export function Studio({ examples, home, opened, openedId }: StudioProps): React
       <div className={classes.studio} data-editing={code && ""}>
         {code ? (
           <CodePanel
+            fallback={<Loading label="Loading the editor" />}
             home={home}
             draft={draft}
             code={code}

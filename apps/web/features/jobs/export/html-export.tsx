@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { MemoryRouter } from "react-router";
 import type { JobDetails } from "../../../../../shared/job-details.ts";
-import { request } from "../../../lib/http.ts";
 import { queryClient } from "../../../lib/query-client.ts";
 import { Panel } from "../../../ui/page.tsx";
 import { largestQuery, outputQuery } from "../api/job-parts.ts";
@@ -53,7 +52,7 @@ export async function reportHtml(job: ShownJob, { configuration }: JobDetails): 
 }
 
 async function textOf({ href, ownerNode }: CSSStyleSheet): Promise<string> {
-  return href ? (await request(href)).text() : (ownerNode?.textContent ?? "");
+  return href ? (await fetch(href)).text() : (ownerNode?.textContent ?? "");
 }
 
 function Providers({ job, children }: { job: ShownJob; children: ReactNode }): ReactNode {

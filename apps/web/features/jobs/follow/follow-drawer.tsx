@@ -56,12 +56,15 @@ function Replay(row: OutputRow): ReactNode {
   if (data) return <Trail row={text} trail={data} fallback={<Loading />} />;
   if (error)
     return <ErrorState title="The job could not be replayed" error={error} onRetry={refetch} />;
-  if (isChosen) return <Loading label="Replaying the job" />;
   return (
     <Empty
       icon={Waypoints}
       title={text}
-      action={<Button onClick={() => chosenRow.set(link)}>Follow this row</Button>}
+      action={
+        <Button loading={isChosen} onClick={() => chosenRow.set(link)}>
+          Follow this row
+        </Button>
+      }
     >
       Howdah runs the job's code again to see where this row came from. It stores nothing.
     </Empty>

@@ -70,9 +70,9 @@ function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
               {lines.map((line, row) => (
                 <tr key={row}>
                   {canFollow && (
-                    <th>
+                    <td className={classes.follow}>
                       <FollowLink job={job.report.id} text={line} />
-                    </th>
+                    </td>
                   )}
                   {fieldsOf(line).map((field, column) => (
                     <td key={column}>{field}</td>

@@ -20,18 +20,18 @@ export function useDraft(opened: Draft, openedId: string | null): DraftState {
   const navigate = useNavigate();
   const [state, setState] = useState({ draft: opened, isKept: true });
   // A change may come after a wait, from a callback that saw an older draft.
-  const latest = useRef({ draft: opened, id: openedId });
+  const latest = useRef({ draft: opened, id: openedId, link: "" });
 
   const change: ChangeDraft = (changes) => {
     const before = latest.current.draft;
     const draft = { ...before, ...(typeof changes === "function" ? changes(before) : changes) };
     const id = draft.code ? (latest.current.id ?? newDraftId()) : null;
     const isKept = id === null || keepDraft(id, draft);
-    const isNew = id !== latest.current.id;
-    latest.current = { draft, id: isKept ? id : latest.current.id };
+    const link = id === null ? exampleLink(draft) : launchLink({ draft: id });
+    const isNewLink = isKept && link !== latest.current.link;
+    latest.current = { draft, id, link: isNewLink ? link : latest.current.link };
     setState({ draft, isKept });
-    if (id === null) void navigate(exampleLink(draft), { replace: true });
-    else if (isNew && isKept) void navigate(launchLink({ draft: id }), { replace: true });
+    if (isNewLink) void navigate(link, { replace: true });
   };
   return { ...state, change };
 }

@@ -7,18 +7,16 @@ import type { JobCode } from "../../../../../shared/job-code.ts";
 import type { SourceFile } from "../../../../../shared/job-details.ts";
 import type { Diagnostic } from "../../../../../shared/job-events.ts";
 import { launchLink } from "../../../lib/links.ts";
-import { deferred } from "../../../ui/deferred.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Panel } from "../../../ui/page.tsx";
-import { Empty, Loading, Notice } from "../../../ui/states.tsx";
+import { Empty, Notice } from "../../../ui/states.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import type { ChangeDraft, Draft } from "../draft/draft.ts";
+import { CodeEditor } from "./code-editor.tsx";
 import { NewScriptDialog } from "./new-script-dialog.tsx";
 import { SaveDialog } from "./save-dialog.tsx";
 import { StageFields } from "./stage-fields.tsx";
 import classes from "./code-panel.module.css";
-
-const CodeEditor = deferred(async () => (await import("./code-editor.tsx")).CodeEditor);
 
 interface CodePanelProps {
   readonly home: string;
@@ -112,7 +110,6 @@ export function CodePanel({ home, draft, code, change, failedAt }: CodePanelProp
           {sources.map((file) => (
             <Tabs.Panel key={file.name} value={file.name} h="100%">
               <CodeEditor
-                fallback={<Loading label="Loading the editor" />}
                 file={file}
                 isModule={program.kind !== "streaming"}
                 isReadOnly={program.kind === "bundle"}

@@ -66,8 +66,7 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
               input={input}
               home={home}
               action={
-                isJobFile(input) &&
-                !draft.code && (
+                isJobFile(input) && (
                   <Link
                     to={launchLink({
                       open: unescapeGlob(input),

@@ -105,7 +105,9 @@ export function TryPanel({ trials, earlier, onForgetEarlier }: TryPanelProps): R
             <DiagnosticView hasLinks diagnostic={failure} />
           </section>
         )}
-        {result && <Stages trial={result} isStale={trial.isStale} check={trials.check} />}
+        {result && (result.maps.length > 0 || !result.failure) && (
+          <Stages trial={result} isStale={trial.isStale} check={trials.check} />
+        )}
         {result?.log && (
           <details open={!result.failure} className={classes.log}>
             <summary>What the job printed</summary>
