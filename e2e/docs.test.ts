@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -64,4 +64,27 @@ test("the job and the driver in job-api.md run", async () => {
   expect((await server.howdah(["driver", "driver.ts"], { cwd })).stdout).toMatch(/ 4\n$/);
   await server.howdah(["run", "count.ts", "/demo/in.txt", "/demo/own"], { cwd });
   expect((await server.howdah(["dfs", "-cat", "/demo/own/part*"])).stdout).toContain("be\t2\n");
+});
+
+test("every link leads to a file and a heading that are there", () => {
+  const anchorsOf = (page: string) =>
+    Array.from(read(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const pages = readdirSync(packagePath("docs")).filter((name) => name.endsWith(".md"));
+  const broken = [...pages, "../README.md"].flatMap((page) =>
+    Array.from(read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g))
+      .filter(([, file, anchor]) => {
+        const target = file ? path.join(path.dirname(page), file) : page;
+        return (
+          !existsSync(packagePath("docs", target)) ||
+          (anchor && !anchorsOf(target).includes(anchor))
+        );
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
 });

@@ -9,7 +9,7 @@ import {
   type Message,
   type Plugin,
 } from "esbuild";
-import { HowdahError } from "../../../shared/errors.ts";
+import { HowdahError, messageOf } from "../../../shared/errors.ts";
 import { codeFrame } from "./code-frame.ts";
 
 /** A job file on this machine, with its own modules and npm packages, as one CommonJS file. */
@@ -90,8 +90,9 @@ async function bundle(options: BuildOptions, triesLeft = 2): Promise<string> {
       generation += 1;
       void stop();
     }
-    if (triesLeft === 0) throw error;
-    return bundle(options, triesLeft - 1);
+    if (triesLeft > 0) return bundle(options, triesLeft - 1);
+    const problem = `The compiler's process ended unexpectedly (${messageOf(error)}).`;
+    throw new HowdahError("io", `${problem} Submit the job again.`, { cause: error });
   }
 }
 
