@@ -93,6 +93,7 @@ test("a backup of a busy server on two volumes can be served", async () => {
   // oxlint-disable-next-line no-unmodified-loop-condition -- The backup's end sets it.
   for (let number = 1; !isDone; number++) await overwrite(number);
   expect(await backup).toMatchObject({ code: 0, stderr: "" });
+  expect(readdirSync(target)).not.toContain("howdah.db-wal");
   expect((await server.howdah(["backup", target])).stderr).toContain("not an empty folder");
   await server.halt();
   removeFolder(disks);

@@ -47,7 +47,7 @@ export async function killRounds(
 
     while (done.serverKills + done.taskKills < kills) {
       const [taskKills] = await Promise.all([
-        strike(server, random),
+        strike(server, random, submitters[random(submitters.length)]),
         ...actors.map(actUntilKilled),
       ]);
       done.taskKills += taskKills;
@@ -72,7 +72,7 @@ export async function killRounds(
 }
 
 /** Kills some of the server's children, then the server, and gives how many children it hit. */
-async function strike(server: TestServer, random: Random): Promise<number> {
+async function strike(server: TestServer, random: Random, aim: Submitter): Promise<number> {
   let hits = 0;
   for (let left = random(8); left > 0; left--) {
     await setTimeout(random(300));
@@ -81,6 +81,11 @@ async function strike(server: TestServer, random: Random): Promise<number> {
   }
   await setTimeout(random(1000));
   const children = await childrenOf(server);
+  // A commit takes milliseconds, so chance alone would rarely hit one.
+  if (random(3) === 0) {
+    await new Promise<void>((resolve) => (aim.onNearCommit = resolve));
+    await setTimeout(random(30));
+  }
   await server.halt("SIGKILL");
   await expectEnded(children);
   return hits;

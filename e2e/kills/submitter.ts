@@ -22,6 +22,7 @@ const CONF = [
 export class Submitter implements Actor {
   acknowledged = 0;
   readonly endings = { succeeded: 0, succeededAfterRestart: 0, failedWithReason: 0 };
+  onNearCommit?: () => void;
   readonly #server: TestServer;
   readonly #howdah: Howdah;
   readonly #folder: string;
@@ -52,7 +53,10 @@ export class Submitter implements Actor {
     const job = { id: handle.id, output, hasSucceeded: false };
     this.#unchecked.push(job);
     this.acknowledged += 1;
-    job.hasSucceeded = (await handle.wait()).state === "SUCCEEDED";
+    const { state } = await handle.wait(({ reducesCompleted, finishTime }) => {
+      if (reducesCompleted > 0 && !finishTime) this.onNearCommit?.();
+    });
+    job.hasSucceeded = state === "SUCCEEDED";
   }
 
   /** Call it when no job is left running. */

@@ -23,7 +23,9 @@ const DISGUISE = `
 
 async function fill(server: TestServer) {
   const { fs } = new Howdah(server);
-  await fs.create("/书/西游.txt", Buffer.from("行者\n悟空\n行者\n".repeat(100)), { blockSize: 1024 });
+  await fs.create("/书/西游.txt", Buffer.from("行者\n悟空\n行者\n".repeat(100)), {
+    blockSize: 1024,
+  });
   await fs.setOwner("/书/西游.txt", { owner: "ada", group: "class" });
   await fs.setPermission("/书/西游.txt", "640");
   await fs.create("/deleted", Buffer.from("come back"));
@@ -49,7 +51,7 @@ try {
   await server.json("/api/backup", { body: { folder: copy } });
   await server.halt();
   const files = readdirSync(copy, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && !/^token$|-(ballast|shm)$/.test(entry.name))
+    .filter((entry) => entry.isFile() && !/^token$|-ballast$/.test(entry.name))
     .map((entry) => path.join(entry.parentPath, entry.name))
     .map((file) => [path.relative(copy, file).replaceAll("\\", "/"), readFileSync(file)] as const);
   for (const own of [`"${hostname()}"`, tmpdir() + path.sep, packagePath()]) {

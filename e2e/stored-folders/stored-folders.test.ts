@@ -30,7 +30,12 @@ test.each(STORED)("%s opens with its files, trash, jobs and links", async (name)
   const howdah = new Howdah(server);
   const { fs } = howdah;
   expect(await readText(fs, "/书/西游.txt")).toBe("行者\n悟空\n行者\n".repeat(100));
-  expect(await fs.status("/书/西游.txt")).toMatchObject({ owner: "ada", group: "class", permission: "640", blockSize: 1024 });
+  expect(await fs.status("/书/西游.txt")).toMatchObject({
+    owner: "ada",
+    group: "class",
+    permission: "640",
+    blockSize: 1024,
+  });
   const query = { "user.name": "hdfs" };
   const { items } = await server.json("/api/trash", { query });
   expect(items).toMatchObject([{ originalPath: "/deleted" }]);
@@ -43,11 +48,19 @@ test.each(STORED)("%s opens with its files, trash, jobs and links", async (name)
   });
   const job = howdah.job(counted.id);
   const report = await job.report();
-  expect(report).toMatchObject({ name: "词频", state: "SUCCEEDED", counters: { Own: { lines: 300 } } });
+  expect(report).toMatchObject({
+    name: "词频",
+    state: "SUCCEEDED",
+    counters: { Own: { lines: 300 } },
+  });
   expect((await job.logs(report.tasks[0].attempts[0].id)).stdout).toBe("hello\n");
-  expect((await job.details()).configuration).toContainEqual(expect.objectContaining({ name: "course", value: "big data" }));
+  expect((await job.details()).configuration).toContainEqual(
+    expect.objectContaining({ name: "course", value: "big data" }),
+  );
   const [{ token }] = (await server.json("/api/shares")).links;
-  expect((await server.json(`/api/shared/${token}/output`)).lines).toEqual(COUNTS.trim().split("\n"));
+  expect((await server.json(`/api/shared/${token}/output`)).lines).toEqual(
+    COUNTS.trim().split("\n"),
+  );
 
   await fs.setPermission("/书/西游.txt", "644");
   const { id } = await server.json(`/api/jobs/${job.id}/rerun`, { body: { output: "/tmp/again" } });

@@ -32,7 +32,10 @@ export async function copyStore(
   try {
     await syncFile(file);
     copy = new Database(file);
-    return await copyBlocks(parts, copy, path.dirname(file), kept, signal);
+    const report = await copyBlocks(parts, copy, path.dirname(file), kept, signal);
+    // libsql closes lazily, and nothing may change in the copy once it is reported done.
+    copy.all("PRAGMA journal_mode = DELETE");
+    return report;
   } finally {
     release();
     copy?.close();
