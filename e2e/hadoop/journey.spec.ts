@@ -50,11 +50,11 @@ test("upload, count words on YARN, watch the counters and read the output, acros
   const failingOver = failOver();
   await expect(records).toContainText(/[1-9]/, SLOWLY);
   await expect(state).toHaveText("Running");
-  await expect(page.getByRole("row", { name: /Reduce output records\D*7/ })).toHaveCount(0);
+  await expect(page.getByRole("row", { name: /Reduce output records 0 7 7/ })).toHaveCount(0);
   await failingOver;
   await expect(state).toHaveText("Succeeded", SLOWLY);
   await expect(records).toContainText("300,001");
-  await expect(page.getByRole("row", { name: /Reduce output records\D*7/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /Reduce output records 0 7 7/ })).toBeVisible();
   await expect(page.getByRole("list", { name: "Largest values" })).toContainText(/the.*1,200,001/);
   await expectAccessible(page, "cluster-job");
 

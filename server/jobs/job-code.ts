@@ -1,5 +1,6 @@
 import type { EarlierRun, JobCode, RunFailure } from "../../shared/job-code.ts";
 import type { SourceFile } from "../../shared/job-details.ts";
+import { parsePathUri } from "../../shared/paths.ts";
 import type { JobReport } from "../../shared/report/job-report.ts";
 import { withExampleResolved, type OwnRequest } from "../engine/examples.ts";
 import { compile } from "../engine/plan/prepare-program.ts";
@@ -36,8 +37,8 @@ export async function earlierRun(
   const scripts = program.kind === "streaming" ? code.sources.map(({ name }) => name) : [];
   return {
     code,
-    inputs: report.inputs,
-    output: await outputs.freshPath(id),
+    inputs: report.inputs.map((input) => parsePathUri(input).path),
+    output: parsePathUri(await outputs.freshPath(id)).path,
     settings: asked.conf ?? [],
     sideFiles: files.filter(({ name }) => !scripts.includes(name)),
     failure: failureOf(report),

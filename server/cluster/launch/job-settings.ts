@@ -60,6 +60,8 @@ function moduleSettings({ conf, format }: PreparedJob): Settings {
     [`stream.${side}.input.writer.class`]: `${STREAMING}.io.RawBytesInputWriter`,
     [`stream.${side}.output.reader.class`]: `${STREAMING}.io.RawBytesOutputReader`,
     [`mapreduce.${side}.java.opts`]: jvmOptions(conf, side),
+    // Each arena takes 64 MiB of address space, which YARN limits.
+    [`mapreduce.${side}.env.MALLOC_ARENA_MAX`]: 1,
   });
   const input = format.records === "sequenceFile" ? "SequenceFileInputFormat" : "TextInputFormat";
   const compresses = outputKindOf(conf) === "text" && !!outputCodecOf(conf);

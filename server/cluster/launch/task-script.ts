@@ -89,8 +89,6 @@ export function moduleScript(conf: JobConf, isShipped: boolean, sideFiles: strin
     `  *) printf '%s\\n' ${quoted(FAILURE_PREFIX + failure)} >&2; exit 127 ;;`,
     "esac",
     `case $1 in mapper) heap=${heap("map")} ;; *) heap=${heap("reduce")} ;; esac`,
-    "# Each of these takes address space, which YARN limits.",
-    "export MALLOC_ARENA_MAX=1",
     `exec "$node" --v8-pool-size=1 --max-old-space-size=$heap "$archive/${TASK_FILE}" "$archive/${PLAN_FILE}" 3>&1 1>&2`,
   ]);
 }
