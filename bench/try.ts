@@ -47,6 +47,7 @@ export async function run(): Promise<void> {
       await page.goto(`/launch?input=/sales-${INPUTS["5 GB"]}.csv`);
       await page.getByRole("button", { name: "Edit Word count" }).click();
       await page.locator(".cm-content").click();
+      await page.keyboard.press("ControlOrMeta+End");
       const times: number[] = [];
       for (let run = 0; run < RUNS; run++) {
         await page.keyboard.press("Enter");
@@ -58,10 +59,12 @@ export async function run(): Promise<void> {
   });
 }
 
-const TRY_IN_PAGE = `new Promise((resolve) => {
+const TRY_IN_PAGE = `new Promise((resolve, reject) => {
   const start = performance.now();
   [...document.querySelectorAll("button")].find((button) => button.textContent === "Try").click();
   const look = () => {
+    const problem = document.querySelector('[role="alert"], [aria-label="Why it failed"]');
+    if (problem) return reject(new Error(problem.textContent));
     const isDrawn = /^Ran in [^]*s\\.$/.test(document.querySelector('[aria-label="Try status"]')?.textContent);
     requestAnimationFrame(isDrawn ? () => resolve(performance.now() - start) : look);
   };
