@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
@@ -18,32 +17,20 @@ import {
   timed,
 } from "./support/bench.ts";
 import { withServer, type BenchServer } from "./support/server.ts";
+import {
+  GIGABYTE,
+  gigabytes,
+  inParallel,
+  SMALL_CONTENT,
+  SMALL_FILES,
+} from "./support/transfers.ts";
 
-const GIGABYTE = 2 ** 30;
-const PIECE = randomBytes(2 ** 20);
-const SMALL_FILES = 10_000;
 const FOLDER_FILES = 100_000;
 
 export async function run(): Promise<void> {
   await withServer(largeFiles);
   await withServer(smallFiles);
   await withServer(hugeFolder);
-}
-
-async function* gigabytes(count: number): AsyncGenerator<Buffer> {
-  for (let sent = 0; sent < count * GIGABYTE; sent += PIECE.length) yield PIECE;
-}
-
-async function inParallel(
-  count: number,
-  lanes: number,
-  work: (index: number) => Promise<unknown>,
-): Promise<void> {
-  let next = 0;
-  const lane = async (): Promise<void> => {
-    while (next < count) await work(next++);
-  };
-  await Promise.all(Array.from({ length: lanes }, lane));
 }
 
 async function dfs({ server }: BenchServer, ...args: string[]): Promise<void> {
@@ -100,7 +87,6 @@ async function largeFiles(bench: BenchServer): Promise<void> {
 
 async function smallFiles(bench: BenchServer): Promise<void> {
   const { fs } = bench.howdah;
-  const content = PIECE.subarray(0, 1000);
   const show = async (what: string, work: () => Promise<unknown>): Promise<void> => {
     const millis = await timed(work);
     report(
@@ -111,7 +97,9 @@ async function smallFiles(bench: BenchServer): Promise<void> {
   };
   for (const lanes of [1, 16]) {
     await show(`created ${lanes} at a time`, () =>
-      inParallel(SMALL_FILES, lanes, (index) => fs.create(`/small${lanes}/${index}`, content)),
+      inParallel(SMALL_FILES, lanes, (index) =>
+        fs.create(`/small${lanes}/${index}`, SMALL_CONTENT),
+      ),
     );
     await show(`read ${lanes} at a time`, () =>
       inParallel(SMALL_FILES, lanes, async (index) =>
@@ -124,7 +112,7 @@ async function smallFiles(bench: BenchServer): Promise<void> {
   const folder = path.join(bench.server.data, "local");
   mkdirSync(folder);
   for (let index = 0; index < SMALL_FILES; index += 1)
-    writeFileSync(path.join(folder, String(index)), content);
+    writeFileSync(path.join(folder, String(index)), SMALL_CONTENT);
   await show("by dfs -put", () => dfs(bench, "-put", "local", "/put"));
   await show("by dfs -get, verified", () => dfs(bench, "-get", "/put", "copy"));
 }

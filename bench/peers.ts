@@ -15,7 +15,7 @@ import { withServer } from "./support/server.ts";
 
 /** Everyone gets the best of these, which also warms a JVM. A slow job is not repeated. */
 const RUNS = 3;
-const ENOUGH_MILLIS = 45_000;
+const ENOUGH_MILLIS = 20_000;
 
 interface Result {
   readonly millis: number;
