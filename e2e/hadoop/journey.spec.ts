@@ -37,6 +37,9 @@ test("upload, count words on YARN, watch the counters and read the output, acros
   await expectAccessible(page, "cluster-explorer");
   await explorer.tray.getByRole("link", { name: "Run a job on these" }).click();
 
+  await page.waitForURL(/cluster\/launch/);
+  // With the reducer held back, the maps' counters are seen to move before its own.
+  await page.goto(`${page.url()}&D=mapreduce.job.reduce.slowstart.completedmaps=1`);
   await page.getByLabel("Output folder").fill(`${top}/out`);
   await expect(page.getByText(/Reads .* from 2 files/)).toBeVisible();
   await expectAccessible(page, "cluster-launch");

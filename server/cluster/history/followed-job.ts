@@ -21,9 +21,6 @@ import { readWork } from "./read-events.ts";
 
 const POLL_MILLIS = 500;
 const UNWATCHED_POLL_MILLIS = 10_000;
-const LONGEST_PERIOD_MILLIS = 60_000;
-/** Polling takes at most this share of the time, however large the job or slow the cluster. */
-const BUSY_SHARE = 0.25;
 
 export interface FollowedJobParts {
   readonly submitted: JobSubmitted;
@@ -106,7 +103,6 @@ export class FollowedJob implements AcceptedJob {
   ): Promise<Application | undefined> {
     const yarn = this.#connection.yarn(this.#parts.launch?.user);
     for (;;) {
-      const start = Date.now();
       try {
         const app = await yarn.application(applicationIdOf(this.remote.id));
         if (!app || !isUnderWay(app)) return app;
@@ -114,11 +110,9 @@ export class FollowedJob implements AcceptedJob {
       } catch {
         // A master comes and goes, and so may the network. The job goes on regardless.
       }
-      const period = Math.min((Date.now() - start) / BUSY_SHARE, LONGEST_PERIOD_MILLIS);
-      const isDue = (): boolean =>
-        Date.now() - start >= Math.max(period, this.#isWatched ? 0 : UNWATCHED_POLL_MILLIS);
+      const due = Date.now() + UNWATCHED_POLL_MILLIS;
       do await delay(POLL_MILLIS, undefined, { signal });
-      while (!isDue());
+      while (!this.#isWatched && Date.now() < due);
     }
   }
 
