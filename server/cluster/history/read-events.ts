@@ -57,7 +57,9 @@ export function jobFinished(job: RestJob): JobFinished {
 
 /** All of a job that JobHistory has, but for its submission. */
 export async function readFinishedJob(api: JobApi, job: RestJob): Promise<JobEvent[]> {
-  const [events, totals] = await Promise.all([readWork(api, job, new Set()), api.totals()]);
+  const events = await readWork(api, job, new Set());
+  // Hadoop records totals only for a job that succeeds. For another, JobHistory adds up scraps.
+  const totals = job.state === "SUCCEEDED" ? await api.totals() : { total: {} };
   return [...events, { ...jobFinished(job), totals }];
 }
 

@@ -76,7 +76,7 @@ export const JOB_COLUMNS: readonly Column<JobSummary>[] = [
 
 function outputCell({ output, state, importedFrom, cluster }: JobSummary): ReactNode {
   if (importedFrom) return "Imported";
-  if (!output || state !== "SUCCEEDED") return output ?? cluster;
+  if (!output || state !== "SUCCEEDED") return output ?? (cluster && `On ${cluster}`);
   const [link, isHere] = [explorerLink(output), !!cluster === isOnCluster()];
   return (
     <Link
