@@ -29,6 +29,7 @@ export const theme = createTheme({
   cursorType: "pointer",
   respectReducedMotion: true,
   components: {
+    SegmentedControl: { defaultProps: { transitionDuration: 0 } },
     Modal: {
       defaultProps: {
         radius: 12,
