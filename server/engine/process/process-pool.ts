@@ -66,8 +66,9 @@ export class ProcessPool {
     this.#refillTimer = undefined;
     if (this.#isClosed) return;
     this.#spares = this.#spares.filter((spare) => spare.isAlive);
-    while (this.#spares.length < this.#spareCount)
-      this.#spares.push(new TaskProcess(DEFAULT_MEMORY_MB));
+    // While jobs run, one spare is enough for a small job to pass them.
+    const wanted = Math.min(this.#spareCount, this.#owners.size > 0 ? 1 : Infinity);
+    while (this.#spares.length < wanted) this.#spares.push(new TaskProcess(DEFAULT_MEMORY_MB));
     const letGo = (): void => void killAll(this.#spares.splice(0));
     this.#letGoTimer = setTimeout(letGo, SPARE_IDLE_MILLIS).unref();
   }
