@@ -3,11 +3,13 @@ import path from "node:path";
 import { buffer, text } from "node:stream/consumers";
 import { beforeAll, expect, test, vi } from "vitest";
 import { glob } from "../../server/fs/glob.ts";
+import { packagePath } from "../../server/package-root.ts";
 import { TASK_GROUP } from "../../shared/counters.ts";
 import { baseName } from "../../shared/paths.ts";
 import type { JobReport } from "../../shared/report/job-report.ts";
 import { totalCounters } from "../../shared/report/totals.ts";
 import { removeFolder, temporaryFolder, TestServer } from "../support/howdah.ts";
+import { install, run } from "./cluster/install.ts";
 import {
   buildJar,
   cluster,
@@ -142,4 +144,22 @@ test.concurrent("a jar that submits nothing is refused with what it printed", as
   const response = await upload("WordCont");
   expect(response.status).toBe(400);
   expect(await response.text()).toContain("ClassNotFoundException: WordCont");
+});
+
+test("the class that tasks ship is what its source compiles to", async () => {
+  const shipped = packagePath("server/cluster/task/HowdahFiles");
+  const { jars } = await install();
+  await run("javac", [
+    "--release",
+    "8",
+    "-proc:none",
+    "-cp",
+    jars,
+    "-d",
+    scratch,
+    `${shipped}.java`,
+  ]);
+  expect(readFileSync(path.join(scratch, "HowdahFiles.class"))).toEqual(
+    readFileSync(`${shipped}.class`),
+  );
 });

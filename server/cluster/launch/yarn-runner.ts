@@ -77,7 +77,8 @@ export class YarnRunner implements Runner {
     );
     const own = new Set(request.conf?.map(({ name }) => name));
     const notes = found.notes.filter(({ name, note }) => own.has(name) && holdsOnCluster(note));
-    return { ...found, notes };
+    const existingOutput = found.existingOutput && { ...found.existingOutput, canReplace: false };
+    return { ...found, notes, existingOutput };
   }
 
   /** With plain paths, and the cluster's settings beneath its own. */

@@ -19,7 +19,8 @@ export function OutputField({
 }: OutputFieldProps): ReactNode {
   const problem = existing?.canReplace
     ? !replaces && "This exists already."
-    : existing && "This exists, and cannot be replaced: it holds an input or the trash.";
+    : existing &&
+      "This exists, and cannot be replaced: it holds an input or the trash, or is on a cluster.";
   return (
     <Stack gap={8}>
       <TextInput
