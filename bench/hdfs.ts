@@ -6,17 +6,19 @@ import { readClusterConfig } from "../server/cluster/site/cluster-config.ts";
 import type { FileSystem } from "../server/fs/file-system.ts";
 import { asMillis, asRatio, report, timed } from "./support/bench.ts";
 import { withServer } from "./support/server.ts";
-import { gigabytes, inParallel, SMALL_CONTENT, SMALL_FILES } from "./support/transfers.ts";
+import { gigabytes, inParallel, SMALL_CONTENT } from "./support/transfers.ts";
 
 const LANES = 16;
+/** Fewer than elsewhere, since HDFS takes minutes over 10,000. */
+const SMALL_FILES = 1000;
 
 const WORK: Readonly<Record<string, (fs: FileSystem) => Promise<unknown>>> = {
   "1 GB up": (fs) => fs.create("/bench/large", gigabytes(1)),
   "1 GB down": async (fs) => finished((await fs.open("/bench/large")).resume()),
-  "10,000 small files created": (fs) =>
+  "1,000 small files created": (fs) =>
     inParallel(SMALL_FILES, LANES, (index) => fs.create(`/bench/small/${index}`, SMALL_CONTENT)),
-  "10,000 small files listed": (fs) => fs.list("/bench/small"),
-  "10,000 small files read": (fs) =>
+  "1,000 small files listed": (fs) => fs.list("/bench/small"),
+  "1,000 small files read": (fs) =>
     inParallel(SMALL_FILES, LANES, async (index) => buffer(await fs.open(`/bench/small/${index}`))),
 };
 

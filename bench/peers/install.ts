@@ -73,7 +73,11 @@ export function installPeers(scratch: string): Record<PeerName, PeerCommand> {
     classPath,
   ];
   return {
-    Hadoop: { argv: [...java, "HadoopJobs", packagePath("examples/streaming")] },
+    Hadoop: {
+      argv: [...java, "HadoopJobs", packagePath("examples/streaming")],
+      // As Howdah does for its scripts.
+      env: { PYTHONUNBUFFERED: undefined },
+    },
     Spark: { argv: [...java, "SparkJobs"], env: { SPARK_LOCAL_IP: "127.0.0.1" } },
     DuckDB: { argv: ["python3", source("duckdb_jobs.py")], env: { PYTHONPATH: python } },
   };

@@ -117,6 +117,8 @@ function report(attempt: Attempt, bytes: string): boolean {
 function environmentOf({ conf }: Attempt, spec: ScriptSpec): NodeJS.ProcessEnv {
   // Python on Windows would otherwise read and print the system's code page.
   const environment: NodeJS.ProcessEnv = { PYTHONUTF8: "1", ...process.env };
+  // Container images set this, and it makes each print a system call. -cmdenv can bring it back.
+  delete environment.PYTHONUNBUFFERED;
   for (const name of [...conf.entries.map(([each]) => each), ...ALIASES.keys()]) {
     const value = conf.get(name);
     if (value === undefined || value.length > MAX_VARIABLE || value.includes("\0")) continue;
