@@ -12,7 +12,7 @@ const LINES_IN_WRITE = 10_000;
 /** Gives a whole number from 0 up to, but not including, the limit. */
 export type Random = (limit: number) => number;
 
-export function seeded(seed: number): Random {
+function seeded(seed: number): Random {
   const generator = xoroshiro128plus(seed);
   return (limit) => uniformInt(generator, 0, limit - 1);
 }

@@ -26,7 +26,7 @@ export function argumentsOf(name, inputRoot, output) {
   ];
 }
 
-export async function contentsOf(folder) {
+async function contentsOf(folder) {
   if (!existsSync(folder)) return undefined;
   const entries = readdirSync(folder).map(async (file) => {
     const bytes = readFileSync(path.join(folder, file));

@@ -32,7 +32,7 @@ export function canCutBytes(encoding: string, delimiter = ""): boolean {
 }
 
 /** The tables for legacy encodings are loaded only when one is used. */
-export async function createDecoder(
+async function createDecoder(
   encoding: string,
   fatal: boolean,
 ): Promise<InstanceType<typeof TextDecoder>> {
