@@ -7,6 +7,9 @@ import { install, run, type Installation } from "./install.ts";
 import { writeScripts } from "./scripts.ts";
 import { KEYSTORE_PASSWORD, writeSiteFiles } from "./site-files.ts";
 
+/** They undo the flags that make a JVM start fast. */
+const FULL_SPEED = ["-XX:TieredStopAtLevel=4", "-XX:-UseSerialGC", "-XX:+UseParallelGC", "-Xmx2g"];
+
 /** Real HDFS with two NameNodes, YARN with two ResourceManagers, and JobHistory, on 127.0.0.1. */
 export class TestCluster {
   readonly folder: string = mkdtempSync(path.join(tmpdir(), "howdah-hadoop-"));
@@ -15,12 +18,30 @@ export class TestCluster {
   readonly log: string = path.join(this.folder, "daemons.log");
   readonly #daemons: ChildProcess[] = [];
 
-  static async start(): Promise<TestCluster> {
+  static start(): Promise<TestCluster> {
+    return TestCluster.#start([["storage", "rm1", "rm2"], ["worker"]], ["-Xmx512m"]);
+  }
+
+  /** HDFS alone, set to run fast, for timing. */
+  static startHdfs(): Promise<TestCluster> {
+    return TestCluster.#start([["storage"]], FULL_SPEED);
+  }
+
+  /** The roles of one stage start together, once the stage before is ready. */
+  static async #start(stages: string[][], flags: string[]): Promise<TestCluster> {
     if (process.platform === "win32") {
       throw new Error("Hadoop's daemons need Linux. On Windows, run this in WSL.");
     }
     const cluster = new TestCluster();
-    await cluster.#start();
+    const hadoop = await cluster.#prepare();
+    try {
+      for (const roles of stages) {
+        await Promise.all(roles.map((role) => cluster.#launch(role, hadoop, flags)));
+      }
+    } catch (error) {
+      await cluster.#stopDaemons();
+      throw error;
+    }
     return cluster;
   }
 
@@ -29,7 +50,7 @@ export class TestCluster {
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  async #start(): Promise<void> {
+  async #prepare(): Promise<Installation> {
     const { folder, conf } = this;
     const hadoop = await install();
     // The daemons want folders for their own pages, which are not in the jars.
@@ -39,13 +60,7 @@ export class TestCluster {
     writeScripts(folder, conf, hadoop);
     await this.#makeCertificate();
     await writeSiteFiles(conf, folder);
-    try {
-      await Promise.all(["storage", "rm1", "rm2"].map((role) => this.#launch(role, hadoop)));
-      await this.#launch("worker", hadoop);
-    } catch (error) {
-      await this.#stopDaemons();
-      throw error;
-    }
+    return hadoop;
   }
 
   async #stopDaemons(): Promise<void> {
@@ -54,10 +69,10 @@ export class TestCluster {
     await Promise.all(running.map((daemon) => once(daemon, "exit")));
   }
 
-  async #launch(role: string, hadoop: Installation): Promise<void> {
+  async #launch(role: string, hadoop: Installation, flags: string[]): Promise<void> {
     const { folder, conf } = this;
-    const flags = ["-Xmx512m", "--add-opens=java.base/java.lang=ALL-UNNAMED"];
-    const args = [...flags, "-cp", `${conf}:${hadoop.jars}`, "Daemons", role, folder];
+    const opens = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+    const args = [...flags, opens, "-cp", `${conf}:${hadoop.jars}`, "Daemons", role, folder];
     const daemon = spawn(path.join(folder, "bin/java"), args, {
       // Out of Ctrl-C's reach, so that it lives to end its containers.
       detached: true,
