@@ -10,6 +10,8 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<voi
   peers: () => import("./peers.ts"),
   hdfs: () => import("./hdfs.ts"),
   history: () => import("./history.ts"),
+  reports: () => import("./reports.ts"),
+  imports: () => import("./imports.ts"),
   compare: () => import("./compare.ts"),
   preview: () => import("./preview.ts"),
   try: () => import("./try.ts"),
