@@ -6,6 +6,8 @@ import { startServer } from "../../server/main.ts";
 import { HowdahError, messageOf } from "../../shared/errors.ts";
 import { addClusterOptions, clusterConfigOf, namesCluster } from "./cluster-options.ts";
 
+const STOP_SECONDS = 10;
+
 interface ServeFlags extends ClusterOptions {
   port: number;
   host: string;
@@ -49,6 +51,7 @@ export async function main(args: string[]): Promise<number> {
   const stopRequested = new Promise((resolve) => {
     process.once("SIGINT", resolve).once("SIGTERM", resolve);
   });
+  void stopRequested.then(() => setTimeout(stopAtOnce, STOP_SECONDS * 1000));
   const token = process.env.HOWDAH_TOKEN || undefined;
   // No process that the server starts may inherit it.
   delete process.env.HOWDAH_TOKEN;
@@ -74,6 +77,12 @@ export async function main(args: string[]): Promise<number> {
   await server.close();
   // All is on disk, and a request that was cut off must not keep the process alive.
   return process.exit(0);
+}
+
+/** All that was acknowledged is on disk. Unlike `exit`, a kill waits for no thread that is stuck. */
+function stopAtOnce(): void {
+  console.error(`Howdah did not stop within ${STOP_SECONDS} seconds, so it ends its own process.`);
+  process.kill(process.pid, "SIGKILL");
 }
 
 function parsePort(text: string): number {

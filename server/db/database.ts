@@ -17,14 +17,17 @@ interface PendingWrite {
 
 /** The one door to SQLite. Statements are cached, and values are always bound as an array. */
 export class Database {
+  readonly #file: string;
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement<[SqlValue[]]>>();
   readonly #pending: PendingWrite[] = [];
   readonly #ballast: Ballast;
+  readonly #onRollback: (() => void)[] = [];
   #depth = 0;
   #isClosed = false;
 
   constructor(file: string) {
+    this.#file = file;
     this.#ballast = new Ballast(`${file}-ballast`);
     this.#sqlite = new Sqlite(file);
     const version = this.get<{ user_version: number }>("PRAGMA user_version")!.user_version;
@@ -68,6 +71,7 @@ export class Database {
       this.#sqlite.exec(`RELEASE ${savepoint}`);
       return result;
     } catch (error) {
+      for (const listener of this.#onRollback) listener();
       // SQLite rolls back by itself on some errors, such as a full disk.
       if (this.#sqlite.inTransaction) {
         this.#sqlite.exec(`ROLLBACK TO ${savepoint}; RELEASE ${savepoint}`);
@@ -78,6 +82,11 @@ export class Database {
     }
   }
 
+  /** For whoever keeps rows in memory. */
+  onRollback(listener: () => void): void {
+    this.#onRollback.push(listener);
+  }
+
   /**
    * A transaction that shares one sync with all the others of this turn of the event loop. `work`
    * may be run twice, so it must change nothing but the database.
@@ -86,6 +95,17 @@ export class Database {
     return new Promise((resolve, reject) => {
       if (this.#pending.push({ work, resolve, reject }) === 1) setImmediate(() => this.#flush());
     });
+  }
+
+  /** Copies what is committed to a new file, on a connection and a thread of its own. */
+  async copyTo(file: string): Promise<void> {
+    const { default: AsyncSqlite } = await import("libsql/promise");
+    const reader = new AsyncSqlite(this.#file, {});
+    try {
+      await reader.exec(`VACUUM INTO '${file.replaceAll("'", "''")}'`);
+    } finally {
+      reader.close();
+    }
   }
 
   close(): void {

@@ -52,7 +52,7 @@ export async function sequenceFileOf(
 
 export function avroFileOf(
   schema: avro.Schema,
-  datums: unknown[],
+  datums: Iterable<unknown>,
   codec = "null",
 ): Promise<Buffer> {
   const encoder = new avro.streams.BlockEncoder(schema, { codec, blockSize: 2000 });

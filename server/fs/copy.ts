@@ -1,11 +1,28 @@
 import { HowdahError } from "../../shared/errors.ts";
+import type { FileStatus } from "../../shared/file-status.ts";
 import { isWithin, joinPath } from "../../shared/paths.ts";
+import { inLanes } from "./concurrency.ts";
 import { alreadyExists } from "./errors.ts";
-import type { FileSystem } from "./file-system.ts";
-import { statusIfExists, walk } from "./walk.ts";
+import type { CreateOptions, FileContent, FileSystem, OpenedFile } from "./file-system.ts";
+import { statusIfExists } from "./walk.ts";
 
-/** Each file's commit waits for the disk, so several go at once. */
-const FILES_AT_ONCE = 8;
+/** Each file's commit waits for the disk, and those made together share one wait. */
+export const COPIES_AT_ONCE = 16;
+
+interface Location {
+  readonly fs: FileSystem;
+  readonly path: string;
+}
+
+export async function copyFile(
+  source: Location,
+  target: Location,
+  options?: CreateOptions,
+  through: (content: OpenedFile) => FileContent = (content) => content,
+): Promise<void> {
+  const content = await source.fs.open(source.path);
+  await target.fs.create(target.path, through(content), options).finally(() => content.destroy());
+}
 
 /** Copies a file or a whole folder to a path that is free, on the same file system or another. */
 export async function copyTree(
@@ -22,16 +39,10 @@ export async function copyTree(
       `Cannot copy ${source} into itself. Choose another folder.`,
     );
   }
-  // The workers share one walk, and a failure in one ends it for all.
-  const entries = walk(fs, top);
-  const work = async (): Promise<void> => {
-    for await (const { path, type } of entries) {
-      const copy = joinPath(destination, path.slice(source.length));
-      if (type === "DIRECTORY") await target.mkdirs(copy);
-      else await target.create(copy, await fs.open(path));
-    }
-  };
-  const outcomes = await Promise.allSettled(Array.from({ length: FILES_AT_ONCE }, work));
-  const failure = outcomes.find((outcome) => outcome.status === "rejected");
-  if (failure) throw failure.reason;
+  await inLanes<FileStatus>([top], COPIES_AT_ONCE, async ({ path, type }) => {
+    const copy = joinPath(destination, path.slice(source.length));
+    if (type === "FILE") return copyFile({ fs, path }, { fs: target, path: copy });
+    await target.mkdirs(copy);
+    return fs.list(path);
+  });
 }

@@ -26,6 +26,8 @@ export type FileContent = Uint8Array | AsyncIterable<Uint8Array>;
 export interface OpenedFile extends Readable {
   /** How many bytes it will give, if that is known. */
   readonly length?: number;
+  /** What they come to, if they are a whole file and its checksums are kept. */
+  readonly crc32c?: () => number;
 }
 
 export interface ListingBatch {

@@ -1,20 +1,35 @@
 import type { FileStatus } from "../../shared/file-status.ts";
 import { expandBraces, hasWildcard, nameMatcher, unescapeGlob } from "../../shared/glob-pattern.ts";
 import { baseName, joinPath, splitPath } from "../../shared/paths.ts";
+import { ahead } from "./concurrency.ts";
 import type { FileSystem } from "./file-system.ts";
+import { pacer } from "./pacer.ts";
 import { statusIfExists } from "./walk.ts";
+
+const LISTINGS_AT_ONCE = 16;
 
 type Globbed = Pick<FileSystem, "status" | "list">;
 
 /** What an absolute pattern matches, as Hadoop's `globStatus` finds it. Empty if nothing does. */
 export async function glob(fs: Globbed, pattern: string): Promise<FileStatus[]> {
+  const alternatives = expandBraces(pattern);
+  const source = alternatives.length > 1 ? listingOnce(fs) : fs;
+  const pace = pacer();
   const found = new Map<string, FileStatus>();
-  for (const alternative of expandBraces(pattern)) {
-    for (const status of await matchBelow(fs, "/", splitPath(alternative))) {
+  for (const alternative of alternatives) {
+    for (const status of await match(source, splitPath(alternative)))
       found.set(status.path, status);
-    }
+    await pace();
   }
   return sortByPath([...found.values()]);
+}
+
+function listingOnce(fs: Globbed): Globbed {
+  const listings = new Map<string, Promise<FileStatus[]>>();
+  return {
+    status: (path) => fs.status(path),
+    list: (path) => listings.get(path) ?? listings.set(path, fs.list(path)).get(path)!,
+  };
 }
 
 /** As Java sorts Paths: by the UTF-16 of a URI, in which some characters are percent-encoded. */
@@ -28,21 +43,32 @@ export function sortByPath(statuses: readonly FileStatus[]): FileStatus[] {
     .map(({ status }) => status);
 }
 
-async function matchBelow(fs: Globbed, folder: string, names: string[]): Promise<FileStatus[]> {
-  const wild = names.findIndex(hasWildcard);
-  const plain = wild < 0 ? names : names.slice(0, wild);
-  const start = await statusIfExists(fs, joinPath(folder, ...plain.map(unescapeGlob)));
-  if (!start) return [];
-  if (wild < 0) return [start];
-  if (start.type === "FILE") return [];
-
-  const isMatch = nameMatcher(names[wild]);
-  const children = (await fs.list(start.path)).filter(({ path }) => isMatch(baseName(path)));
-  const rest = names.slice(wild + 1);
-  if (rest.length === 0) return children;
-  const found: FileStatus[][] = [];
-  for (const child of children) {
-    if (child.type === "DIRECTORY") found.push(await matchBelow(fs, child.path, rest));
+/** Goes down level by level, a wildcard or a run of plain names at a time. */
+async function match(fs: Globbed, names: string[]): Promise<FileStatus[]> {
+  const pace = pacer();
+  for (let folders = ["/"]; ;) {
+    const step = takeStep(fs, names);
+    const groups: FileStatus[][] = [];
+    for (const [, group] of ahead(folders, LISTINGS_AT_ONCE, step)) {
+      groups.push(await group);
+      await pace();
+    }
+    const found = groups.flat();
+    if (names.length === 0) return found;
+    folders = found.filter(({ type }) => type === "DIRECTORY").map(({ path }) => path);
   }
-  return found.flat();
+}
+
+/** Takes its names off the front of `names`. */
+function takeStep(fs: Globbed, names: string[]): (folder: string) => Promise<FileStatus[]> {
+  const wild = names.findIndex(hasWildcard);
+  if (wild === 0) {
+    const isMatch = nameMatcher(names.shift()!);
+    return async (folder) => (await fs.list(folder)).filter(({ path }) => isMatch(baseName(path)));
+  }
+  const plain = names.splice(0, wild < 0 ? names.length : wild).map(unescapeGlob);
+  return async (folder) => {
+    const status = await statusIfExists(fs, joinPath(folder, ...plain));
+    return status ? [status] : [];
+  };
 }

@@ -1,8 +1,26 @@
 import { open } from "node:fs/promises";
 
-/** Makes the names in a folder durable. Windows cannot open a folder, and journals names itself. */
-export async function syncFolder(folder: string): Promise<void> {
-  if (process.platform === "win32") return;
+interface Turns {
+  readonly running: Promise<void>;
+  next?: Promise<void>;
+}
+
+const turnsByFolder = new Map<string, Turns>();
+
+/**
+ * Makes the names in a folder durable. All who ask during one sync share the next, and so go on to
+ * commit together. Windows cannot open a folder, and journals names itself.
+ */
+export function syncFolder(folder: string): Promise<void> {
+  if (process.platform === "win32") return Promise.resolve();
+  const turns = turnsByFolder.get(folder);
+  if (turns) return (turns.next ??= turns.running.catch(() => {}).then(() => syncFolder(folder)));
+  const running = sync(folder).finally(() => turnsByFolder.delete(folder));
+  turnsByFolder.set(folder, { running });
+  return running;
+}
+
+async function sync(folder: string): Promise<void> {
   const handle = await open(folder, "r");
   try {
     await handle.sync();

@@ -85,15 +85,12 @@ export const ARRANGING: DfsCommands = {
     usage: "[--ignore-fail-on-non-empty] <dir> ...",
     summary: "Delete empty folders",
     operands: [1],
-    run: (shell, args) =>
-      shell.each(args.operands, async (item) => {
-        if (!isFolder(item)) throw pathError(item, NOT_A_DIRECTORY);
-        await item.fs.delete(item.path).catch((error: unknown) => {
-          if (!isErrorKind(error, "notEmpty")) throw error;
-          if (!args.has("-ignore-fail-on-non-empty"))
-            throw pathError(item, "Directory is not empty");
-        });
-      }),
+    async run(shell, args) {
+      // One at a time, as in `-rmdir a/b a`.
+      for (const item of await shell.gather(args.operands)) {
+        await shell.attempt(() => removeFolder(item, args.has("-ignore-fail-on-non-empty")));
+      }
+    },
   },
   expunge: {
     usage: "[-immediate]",
@@ -114,11 +111,9 @@ export const ARRANGING: DfsCommands = {
       const length = parseCount(operands.shift()!, "length", 0);
       return shell.each(operands, async (item) => {
         const isDone = await item.fs.truncate(requireFile(item).path, length);
-        shell.print(
-          isDone
-            ? `Truncated ${item.shown} to length: ${length}`
-            : `Truncating ${item.shown} to length: ${length}. Wait for block recovery to complete before further updating this file.`,
-        );
+        return isDone
+          ? `Truncated ${item.shown} to length: ${length}`
+          : `Truncating ${item.shown} to length: ${length}. Wait for block recovery to complete before further updating this file.`;
       });
     },
   },
@@ -162,6 +157,14 @@ async function rename({ source, target }: Move): Promise<void> {
   requireSameFileSystem({ source, target });
   await source.fs.move(source.path, target.path).catch((error: unknown) => {
     throw isErrorKind(error, "alreadyExists") ? pathError(target, FILE_EXISTS) : error;
+  });
+}
+
+async function removeFolder(item: Item, mayBeFull: boolean): Promise<void> {
+  if (!isFolder(item)) throw pathError(item, NOT_A_DIRECTORY);
+  await item.fs.delete(item.path).catch((error: unknown) => {
+    if (!isErrorKind(error, "notEmpty")) throw error;
+    if (!mayBeFull) throw pathError(item, "Directory is not empty");
   });
 }
 

@@ -51,11 +51,11 @@ export const ATTRIBUTES: DfsCommands = {
     async run(shell, args) {
       const replication = parseCount(args.operands.shift()!, "replication", 1);
       const changed: Item[] = [];
-      const change = async (item: Item): Promise<void> => {
-        if (isFolder(item)) return;
+      const change = async (item: Item): Promise<string | undefined> => {
+        if (isFolder(item)) return undefined;
         await item.fs.setReplication(item.path, replication);
-        shell.print(`Replication ${replication} set: ${item.shown}`);
         changed.push(item);
+        return `Replication ${replication} set: ${item.shown}`;
       };
       await shell.each(args.operands, change, true);
       if (!args.has("w") || changed.length === 0) return;
@@ -64,9 +64,9 @@ export const ATTRIBUTES: DfsCommands = {
         shell.warn(
           `waiting only for ${reachable}, as a volume holds one replica. Add more with --volumes.`,
         );
-      await shell.visit(changed, async (item) => {
+      await shell.together(changed, async (item) => {
         await waitForReplicas(item, reachable);
-        shell.print(`Waiting for ${item.shown} ... done`);
+        return `Waiting for ${item.shown} ... done`;
       });
     },
   },

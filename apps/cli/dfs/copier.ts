@@ -1,8 +1,9 @@
+import { inLanes } from "../../../server/fs/concurrency.ts";
+import { COPIES_AT_ONCE, copyFile } from "../../../server/fs/copy.ts";
 import { isErrorKind } from "../../../shared/errors.ts";
 import { baseName, isWithin } from "../../../shared/paths.ts";
 import { parseCount, type Arguments } from "./command.ts";
 import type { Move } from "./destination.ts";
-import { download } from "./download.ts";
 import {
   childPlace,
   childrenOf,
@@ -13,13 +14,16 @@ import {
 } from "./item.ts";
 import { LOCAL } from "./mounts.ts";
 import type { Meter } from "./progress.ts";
-import { CHANGES_AT_ONCE, type Shell } from "./shell.ts";
+import type { Shell } from "./shell.ts";
 
 /** Copies files and folders between any two file systems. */
 export class Copier {
   readonly #shell: Shell;
   readonly #args: Arguments;
   readonly #meter: Meter;
+  readonly #folders: Move[] = [];
+  readonly #taken = new Set<string>();
+  #downloads: Promise<typeof import("./download.ts")> | undefined;
 
   constructor(shell: Shell, args: Arguments, meter: Meter) {
     this.#shell = shell;
@@ -28,34 +32,15 @@ export class Copier {
   }
 
   async copy(moves: readonly Move[]): Promise<void> {
-    const folders: Move[] = [];
-    const files = this.#files(moves, folders);
-    const work = async (): Promise<void> => {
-      for await (const move of files) await this.#shell.attempt(() => this.#copyFile(move));
-    };
-    const length = parseCount(this.#args.value("t") ?? String(CHANGES_AT_ONCE), "thread count", 1);
-    await Promise.all(Array.from({ length }, work));
-    for (const move of folders.reverse()) await this.#shell.attempt(() => this.#preserve(move));
-  }
-
-  /** Makes each folder on the way, and adds it to `folders`. */
-  async *#files(moves: readonly Move[], folders: Move[]): AsyncGenerator<Move> {
-    const taken = new Set<string>();
-    for (const move of moves) {
-      let children: Move[] = [];
-      if (isFolder(move.source)) {
-        await this.#shell.attempt(async () => {
-          children = await this.#enter(move);
-          folders.push(move);
-        });
-        yield* this.#files(children, folders);
-      } else if (taken.has(move.target.path)) {
-        // Copied side by side, two files of one name would race, and either might be lost.
-        this.#shell.fail(pathError(move.target, FILE_EXISTS));
-      } else {
-        taken.add(move.target.path);
-        yield move;
-      }
+    const lanes = parseCount(this.#args.value("t") ?? String(COPIES_AT_ONCE), "thread count", 1);
+    await inLanes(moves, lanes, (move) =>
+      this.#shell.attempt<Move[] | void>(() =>
+        isFolder(move.source) ? this.#enter(move) : this.#copyFile(move),
+      ),
+    );
+    // Each after all that it holds, which would change its time or be locked out by its mode.
+    for (const move of this.#folders.reverse()) {
+      await this.#shell.attempt(() => this.#preserve(move));
     }
   }
 
@@ -65,6 +50,7 @@ export class Copier {
     await target.fs.mkdirs(target.path).catch((error: unknown) => {
       throw isErrorKind(error, "alreadyExists") ? pathError(target, NOT_A_DIRECTORY) : error;
     });
+    this.#folders.push(move);
     return children.map((child) => ({
       source: child,
       target: childPlace(target, baseName(child.path)),
@@ -73,16 +59,16 @@ export class Copier {
 
   async #copyFile(move: Move): Promise<void> {
     const { source, target } = refuseOverlap(move);
+    // Copied side by side, two files of one name would race, and either might be lost.
+    if (this.#taken.has(target.path)) throw pathError(target, FILE_EXISTS);
+    this.#taken.add(target.path);
     const overwrite = this.#args.has("f");
     try {
       if (target.fs === LOCAL.fs && source.fs !== LOCAL.fs && !this.#args.has("ignoreCrc")) {
+        const { download } = await (this.#downloads ??= import("./download.ts"));
         await download(source, target, overwrite, this.#meter);
       } else {
-        const options = { overwrite, ...this.#shell.layout() };
-        const content = await source.fs.open(source.path);
-        await target.fs
-          .create(target.path, this.#meter(content), options)
-          .finally(() => content.destroy());
+        await copyFile(source, target, { overwrite, ...this.#shell.layout() }, this.#meter);
       }
     } catch (error) {
       throw isErrorKind(error, "alreadyExists") ? pathError(target, FILE_EXISTS) : error;

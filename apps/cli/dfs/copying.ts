@@ -1,17 +1,19 @@
+import { ahead } from "../../../server/fs/concurrency.ts";
 import type { Arguments, DfsCommand, DfsCommands } from "./command.ts";
 import { Copier } from "./copier.ts";
 import { planMoves, requireParent, type Move } from "./destination.ts";
 import {
-  childrenOf,
+  contentOf,
   FILE_EXISTS,
   IS_A_DIRECTORY,
   isFolder,
+  itemsIn,
   pathError,
   requireFile,
   type Item,
 } from "./item.ts";
 import { withProgress } from "./progress.ts";
-import type { Shell, Side } from "./shell.ts";
+import { AT_ONCE, type Shell, type Side } from "./shell.ts";
 
 const STANDARD_INPUT = "-";
 const PUT_FLAGS = "[-f] [-p] [-l] [-d] [-t <threads>]";
@@ -70,10 +72,7 @@ export const COPYING: DfsCommands = {
     async run(shell, args) {
       const target = await shell.locate(args.operands.pop()!, "local");
       if (isFolder(target)) throw pathError(target, IS_A_DIRECTORY);
-      const groups: Item[][] = [];
-      await shell.each(args.operands, async (item) =>
-        groups.push(isFolder(item) ? await childrenOf(item) : [item]),
-      );
+      const groups = await shell.collect(await shell.gather(args.operands), itemsIn);
       if (shell.failures > 0) return;
       const files = groups
         .flat()
@@ -118,8 +117,9 @@ async function copy(shell: Shell, args: Arguments, from: Side, to: Side): Promis
 }
 
 async function* joined(files: readonly Item[], ending: string): AsyncGenerator<Uint8Array> {
-  for (const { fs, path } of files) {
-    yield* await fs.open(path);
+  for (const [, fetched] of ahead(files, AT_ONCE, contentOf)) {
+    const content = await fetched;
+    yield* content instanceof Uint8Array ? [content] : content;
     if (ending) yield Buffer.from(ending);
   }
 }

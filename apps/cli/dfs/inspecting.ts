@@ -3,11 +3,11 @@ import type { FileStatus } from "../../../shared/file-status.ts";
 import { nameMatcher } from "../../../shared/glob-pattern.ts";
 import { baseName } from "../../../shared/paths.ts";
 import { formatPermission } from "../../../shared/permissions.ts";
+import { printable } from "../../../shared/printable.ts";
 import { UsageError, type DfsCommands } from "./command.ts";
 import { utcTime } from "./format.ts";
 import { isFolder, type Item } from "./item.ts";
 import { ls } from "./ls.ts";
-import type { Shell } from "./shell.ts";
 
 const STAT_FIELDS: Readonly<Record<string, ((status: FileStatus) => string | number) | undefined>> =
   {
@@ -50,7 +50,7 @@ export const INSPECTING: DfsCommands = {
         format.replace(/%(.?)/gs, (_, letter: string) =>
           String(STAT_FIELDS[letter]?.(status) ?? letter),
         );
-      return shell.each(args.operands, (item) => shell.print(describe(item)), args.has("R"));
+      return shell.each(args.operands, describe, args.has("R"));
     },
   },
   test: {
@@ -76,12 +76,13 @@ export const INSPECTING: DfsCommands = {
     hasDashedOperands: true,
     run(shell, { operands }) {
       const first = operands.findIndex((word) => word.startsWith("-"));
-      const steps = parseExpression(shell, first < 0 ? [] : operands.splice(first));
-      return shell.each(
-        operands.length > 0 ? operands : ["."],
-        (item) => steps.every((step) => step(item)),
-        true,
-      );
+      const steps = parseExpression(first < 0 ? [] : operands.splice(first));
+      const report = (item: Item): Buffer | undefined => {
+        const printed: string[] = [];
+        steps.every((step) => step(item, printed));
+        return printed.length > 0 ? Buffer.from(printed.join("")) : undefined;
+      };
+      return shell.each(operands.length > 0 ? operands : ["."], report, true);
     },
   },
 };
@@ -96,10 +97,12 @@ async function isAllowed({ fs, path }: Item, action: string): Promise<boolean> {
   }
 }
 
-/** Each step passes an item on to the next, or not. */
-function parseExpression(shell: Shell, words: string[]): ((item: Item) => boolean)[] {
+/** Passes an item on to the next step, or not. */
+type Step = (item: Item, printed: string[]) => boolean;
+
+function parseExpression(words: string[]): Step[] {
   if (!words.some((word) => /^-print0?$/.test(word))) words.push("-print");
-  const steps: ((item: Item) => boolean)[] = [];
+  const steps: Step[] = [];
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     if (word === "-name" || word === "-iname") {
       const fold = word === "-name" ? String : (text: string): string => text.toLowerCase();
@@ -109,9 +112,8 @@ function parseExpression(shell: Shell, words: string[]): ((item: Item) => boolea
       steps.push(({ path }) => isMatch(fold(baseName(path))));
     } else if (word === "-print" || word === "-print0") {
       const isExact = word === "-print0";
-      steps.push(({ shown }) => {
-        if (isExact) process.stdout.write(`${shown}\0`);
-        else shell.print(shown);
+      steps.push(({ shown }, printed) => {
+        printed.push(isExact ? `${shown}\0` : `${printable(shown)}\n`);
         return true;
       });
     } else if (word !== "-a" && word !== "-and") {

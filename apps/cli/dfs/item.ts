@@ -1,5 +1,7 @@
+import type { FileContent } from "../../../server/fs/file-system.ts";
 import { glob, sortByPath } from "../../../server/fs/glob.ts";
 import { fromNativePath } from "../../../server/fs/local/native-path.ts";
+import { fetchIfSmall } from "../../../server/fs/small-files.ts";
 import { statusIfExists } from "../../../server/fs/walk.ts";
 import { HowdahError } from "../../../shared/errors.ts";
 import type { FileStatus } from "../../../shared/file-status.ts";
@@ -84,6 +86,18 @@ export function childPlace(folder: Place, name: string): Place {
 export async function childrenOf(folder: Item): Promise<Item[]> {
   const statuses = sortByPath(await folder.fs.list(folder.path));
   return statuses.map((status) => ({ ...childPlace(folder, baseName(status.path)), status }));
+}
+
+/** A folder's children, or a file itself. */
+export async function itemsIn(item: Item): Promise<Item[]> {
+  return isFolder(item) ? childrenOf(item) : [item];
+}
+
+export async function contentOf(item: Item): Promise<FileContent> {
+  const { fs, status } = requireFile(item);
+  // A local pipe or device claims to be empty, and may have no end.
+  const isUnknown = fs === LOCAL.fs && status.length === 0;
+  return fetchIfSmall(fs, isUnknown ? { ...status, length: Infinity } : status);
 }
 
 function tidy(path: string): string {

@@ -1,22 +1,37 @@
+import { ahead } from "../../../server/fs/concurrency.ts";
 import type { FileStatus } from "../../../shared/file-status.ts";
 import { formatPermission } from "../../../shared/permissions.ts";
 import type { Arguments, DfsCommand } from "./command.ts";
 import { localMinute, sizeFormat } from "./format.ts";
 import { childrenOf, isFolder, type Item } from "./item.ts";
-import type { Shell } from "./shell.ts";
+import { AT_ONCE, type Shell } from "./shell.ts";
 
 export const ls: DfsCommand = {
   usage: "[-C] [-d] [-h] [-q] [-R] [-t] [-S] [-r] [-u] [<path> ...]",
   summary:
     "List files: paths only, folders as files, sizes with units, ? for odd characters, recursively, by time, by size, reversed, with access times",
   operands: [0],
-  run(shell, args) {
+  async run(shell, args) {
+    const items = await shell.gather(args.operands.length > 0 ? args.operands : ["."]);
     const listing = new Listing(shell, args);
-    return shell.each(args.operands.length > 0 ? args.operands : ["."], (item) =>
-      isFolder(item) && !args.has("d") ? listing.folder(item) : listing.items([item], false),
-    );
+    for (const [item, children] of withChildren(items, !args.has("d"))) {
+      await shell.attempt(async () => {
+        const inside = await children;
+        await (inside ? listing.folder(inside) : listing.items([item], false));
+      });
+    }
   },
 };
+
+/** The folders are listed a few ahead. */
+function withChildren(
+  items: readonly Item[],
+  opensFolders: boolean,
+): Iterable<[Item, Promise<Item[] | undefined>]> {
+  return ahead(items, AT_ONCE, async (item) =>
+    opensFolders && isFolder(item) ? childrenOf(item) : undefined,
+  );
+}
 
 class Listing {
   readonly #shell: Shell;
@@ -29,8 +44,7 @@ class Listing {
     this.#args = args;
   }
 
-  async folder(folder: Item): Promise<void> {
-    const children = await childrenOf(folder);
+  async folder(children: Item[]): Promise<void> {
     const args = this.#args;
     if (children.length > 0 && !args.has("R") && !args.has("C"))
       this.#shell.print(`Found ${children.length} items`);
@@ -47,11 +61,11 @@ class Listing {
       );
     }
     const lines: string[] = [];
-    for (const item of items) {
+    for (const [item, children] of withChildren(items, isRecursive)) {
       lines.push(this.#line(item));
       if (!isRecursive || !isFolder(item)) continue;
       this.#shell.printAll(lines.splice(0));
-      await this.#shell.attempt(() => this.folder(item));
+      await this.#shell.attempt(async () => this.folder((await children)!));
     }
     this.#shell.printAll(lines);
   }

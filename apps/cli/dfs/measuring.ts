@@ -1,7 +1,7 @@
 import type { ContentSummary } from "../../../shared/file-status.ts";
 import type { Arguments, DfsCommands } from "./command.ts";
 import { sizeFormat, table } from "./format.ts";
-import { childrenOf, isFolder, type Item } from "./item.ts";
+import { isFolder, itemsIn, type Item } from "./item.ts";
 import { LOCAL } from "./mounts.ts";
 
 interface CountColumn {
@@ -10,6 +10,8 @@ interface CountColumn {
   cell(summary: ContentSummary): number | string;
 }
 
+const DU_TITLES = ["SIZE", "DISK_SPACE_CONSUMED_WITH_ALL_REPLICAS", "FULL_PATH_NAME"];
+const DF_TITLES = ["Filesystem", "Size", "Used", "Available", "Use%"];
 const QUOTA_COLUMNS: readonly CountColumn[] = [
   { title: "QUOTA", width: 12, cell: ({ quota }) => (quota > 0 ? quota : "none") },
   {
@@ -42,19 +44,19 @@ export const MEASURING: DfsCommands = {
     operands: [0],
     async run(shell, args) {
       const size = sizeFormat(args.has("h"));
-      const rows = args.has("v")
-        ? [["SIZE", "DISK_SPACE_CONSUMED_WITH_ALL_REPLICAS", "FULL_PATH_NAME"]]
-        : [];
-      const measure = async (item: Item): Promise<void> => {
+      const measure = async (item: Item): Promise<string[]> => {
         const { length, replication } = item.status;
         const summary = isFolder(item)
           ? await item.fs.contentSummary(item.path)
           : { length, spaceConsumed: length * replication };
-        rows.push([size(summary.length), size(summary.spaceConsumed), item.shown]);
+        return [size(summary.length), size(summary.spaceConsumed), item.shown];
       };
-      await shell.each(operandsOr(args, "."), async (item) =>
-        shell.visit(isFolder(item) && !args.has("s") ? await childrenOf(item) : [item], measure),
-      );
+      const named = await shell.gather(operandsOr(args, "."));
+      const items = args.has("s") ? named : (await shell.collect(named, itemsIn)).flat();
+      const rows = [
+        ...(args.has("v") ? [DU_TITLES] : []),
+        ...(await shell.collect(items, measure)),
+      ];
       shell.printAll(table(rows));
     },
   },
@@ -63,17 +65,19 @@ export const MEASURING: DfsCommands = {
     summary: "Show the capacity, used and free space of the file system",
     operands: [0],
     async run(shell, args) {
-      const rows = [["Filesystem", "Size", "Used", "Available", "Use%"]];
-      await shell.each(operandsOr(args, "/"), async ({ fs, uri }) => {
-        const { capacity, used, remaining } = await fs.capacity();
-        const sizes = [capacity, used, remaining].map(sizeFormat(args.has("h")));
-        rows.push([
-          uri === LOCAL.uri ? "file:///" : uri,
-          ...sizes,
-          `${Math.round((100 * used) / (capacity || 1))}%`,
-        ]);
-      });
-      if (rows.length > 1) shell.printAll(table(rows, (column) => column > 0));
+      const rows = await shell.collect(
+        await shell.gather(operandsOr(args, "/")),
+        async ({ fs, uri }) => {
+          const { capacity, used, remaining } = await fs.capacity();
+          const sizes = [capacity, used, remaining].map(sizeFormat(args.has("h")));
+          return [
+            uri === LOCAL.uri ? "file:///" : uri,
+            ...sizes,
+            `${Math.round((100 * used) / (capacity || 1))}%`,
+          ];
+        },
+      );
+      if (rows.length > 0) shell.printAll(table([DF_TITLES, ...rows], (column) => column > 0));
     },
   },
   count: {
@@ -85,19 +89,19 @@ export const MEASURING: DfsCommands = {
         ...(args.has("q") || args.has("u") ? QUOTA_COLUMNS : []),
         ...(args.has("u") ? [] : CONTENT_COLUMNS),
       ];
-      const printRow = (cellOf: (column: CountColumn) => number | string, name: string): void => {
+      const row = (cellOf: (column: CountColumn) => number | string, name: string): string => {
         const cells = columns.map((column) => {
           const cell = cellOf(column);
           return (typeof cell === "number" ? sizeFormat(args.has("h"))(cell) : cell).padStart(
             column.width,
           );
         });
-        shell.print([...cells, name].join(" "));
+        return [...cells, name].join(" ");
       };
-      if (args.has("v")) printRow(({ title }) => title, "PATHNAME");
+      if (args.has("v")) shell.print(row(({ title }) => title, "PATHNAME"));
       return shell.each(operandsOr(args, "."), async ({ fs, path, shown }) => {
         const summary = await fs.contentSummary(path);
-        printRow((column) => column.cell(summary), shown);
+        return row((column) => column.cell(summary), shown);
       });
     },
   },

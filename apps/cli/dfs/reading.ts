@@ -1,7 +1,9 @@
 import { setTimeout } from "node:timers/promises";
+import { bufferSource } from "../../../server/formats/chunks.ts";
 import { byteSourceOf } from "../../../server/fs/byte-source.ts";
+import { readWhole } from "../../../server/fs/small-files.ts";
 import { parseCount, type DfsCommands } from "./command.ts";
-import { requireFile } from "./item.ts";
+import { contentOf, requireFile, type Item } from "./item.ts";
 
 const GLIMPSE_BYTES = 1024;
 
@@ -10,8 +12,7 @@ export const READING: DfsCommands = {
     usage: "[-ignoreCrc] <src> ...",
     summary: "Print files as they are stored",
     operands: [1],
-    run: (shell, { operands }) =>
-      shell.each(operands, async (item) => shell.write(await item.fs.open(requireFile(item).path))),
+    run: (shell, { operands }) => shell.each(operands, contentOf),
   },
   text: {
     usage: "[-ignoreCrc] <src> ...",
@@ -19,9 +20,12 @@ export const READING: DfsCommands = {
     operands: [1],
     async run(shell, { operands }) {
       const { readAsText } = await import("../../../server/formats/read-as-text.ts");
-      await shell.each(operands, (item) =>
-        shell.write(readAsText(byteSourceOf(item.fs, requireFile(item).status), item.path)),
-      );
+      await shell.each(operands, async (item) => {
+        const content = await contentOf(item);
+        const isAtHand = content instanceof Uint8Array;
+        const source = isAtHand ? bufferSource(content) : byteSourceOf(item.fs, item.status);
+        return readAsText(source, item.path);
+      });
     },
   },
   head: {
@@ -30,30 +34,19 @@ export const READING: DfsCommands = {
     operands: [1, 1],
     run: (shell, { operands }) =>
       shell.each(operands, async (item) =>
-        shell.write(await item.fs.open(requireFile(item).path, { length: GLIMPSE_BYTES })),
+        readWhole(await item.fs.open(requireFile(item).path, { length: GLIMPSE_BYTES })),
       ),
   },
   tail: {
     usage: "[-f] [-s <milliseconds>] <file>",
     summary: "Print the last 1 KB of a file; -f goes on as it grows",
     operands: [1, 1],
-    run: (shell, args) =>
-      shell.each(args.operands, async (item) => {
-        const { fs, path } = requireFile(item);
-        const pause = parseCount(args.value("s") ?? "1000", "sleep interval", 1);
-        let { length } = item.status;
-        for (
-          let offset = Math.max(0, length - GLIMPSE_BYTES);
-          ;
-          { length } = await fs.status(path)
-        ) {
-          if (length > offset)
-            await shell.write(await fs.open(path, { offset, length: length - offset }));
-          if (!args.has("f")) return;
-          offset = length;
-          await setTimeout(pause);
-        }
-      }),
+    run(shell, args) {
+      const pause = parseCount(args.value("s") ?? "1000", "sleep interval", 1);
+      return shell.each(args.operands, (item) =>
+        tailOf(requireFile(item), args.has("f") ? pause : undefined),
+      );
+    },
   },
   checksum: {
     usage: "[-v] <src> ...",
@@ -63,7 +56,18 @@ export const READING: DfsCommands = {
       shell.each(args.operands, async (item) => {
         const { algorithm, bytes, length } = await item.fs.checksum(requireFile(item).path);
         const blockSize = args.has("v") ? `\tBlockSize=${item.status.blockSize}` : "";
-        shell.print(`${item.shown}\t${algorithm}\t${bytes.slice(0, length * 2)}${blockSize}`);
+        return `${item.shown}\t${algorithm}\t${bytes.slice(0, length * 2)}${blockSize}`;
       }),
   },
 };
+
+/** With a pause, it looks for more after each one, without end. */
+async function* tailOf({ fs, path, status }: Item, pause?: number): AsyncGenerator<Uint8Array> {
+  let { length } = status;
+  for (let offset = Math.max(0, length - GLIMPSE_BYTES); ; { length } = await fs.status(path)) {
+    if (length > offset) yield* await fs.open(path, { offset, length: length - offset });
+    if (pause === undefined) return;
+    offset = length;
+    await setTimeout(pause);
+  }
+}

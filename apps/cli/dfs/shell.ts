@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import type { CreateOptions } from "../../../server/fs/file-system.ts";
+import { ahead } from "../../../server/fs/concurrency.ts";
+import type { CreateOptions, FileContent } from "../../../server/fs/file-system.ts";
 import { HowdahError } from "../../../shared/errors.ts";
 import { parseSize } from "../../../shared/parse-size.ts";
 import { parsePathUri } from "../../../shared/paths.ts";
@@ -19,22 +20,25 @@ import { LOCAL, type Mount, type Mounts } from "./mounts.ts";
 /** Where a path with no scheme is. */
 export type Side = "default" | "local";
 
-/** Each change waits for a sync on the server, and those made together share one. */
-export const CHANGES_AT_ONCE = 16;
+/** Requests overlap, and changes that are made together share one sync on the server. */
+export const AT_ONCE = 16;
 
-type Action = (item: Item) => unknown;
+/** A line, or bytes. Those of a generator are not read until it is their turn to be printed. */
+export type Output = string | FileContent | void;
+
+type Action<Subject = Item> = (subject: Subject) => Output | Promise<Output>;
 
 /** One run of a command. As in Hadoop, a path that fails is reported and the others go on. */
 export class Shell {
   failures = 0;
-  readonly conf: ReadonlyMap<string, string>;
+  readonly #conf: ReadonlyMap<string, string>;
   readonly #name: string;
   readonly #mounts: Mounts;
 
   constructor(name: string, mounts: Mounts, conf: ReadonlyMap<string, string>) {
     this.#name = name;
     this.#mounts = mounts;
-    this.conf = conf;
+    this.#conf = conf;
   }
 
   /** For new files. */
@@ -47,40 +51,32 @@ export class Shell {
 
   /** A property that may end in k, m, g or t. */
   number(name: string): number | undefined {
-    const value = this.conf.get(name);
+    const value = this.#conf.get(name);
     return value === undefined ? undefined : parseSize(value);
   }
 
-  print(...lines: string[]): void {
-    this.printAll(lines);
+  print(line: string): void {
+    this.printAll([line]);
   }
 
   printAll(lines: readonly string[]): void {
     if (lines.length > 0) process.stdout.write(`${printable(lines.join("\n"))}\n`);
   }
 
-  async write(content: AsyncIterable<Uint8Array>): Promise<void> {
-    for await (const bytes of content) {
-      if (!process.stdout.write(bytes)) await once(process.stdout, "drain");
-    }
-  }
-
   warn(message: string): void {
     console.error(printable(`${this.#name}: ${message}`));
   }
 
-  async attempt(work: () => unknown): Promise<void> {
+  /** Gives nothing if the work fails. */
+  async attempt<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
     try {
-      await work();
+      return await work();
     } catch (error) {
-      this.fail(error);
+      if (!(error instanceof HowdahError)) throw error;
+      this.failures += 1;
+      this.warn(error.message);
+      return undefined;
     }
-  }
-
-  fail(error: unknown): void {
-    if (!(error instanceof HowdahError)) throw error;
-    this.failures += 1;
-    this.warn(error.message);
   }
 
   async locate(typed: string, side: Side = "default"): Promise<Place> {
@@ -94,42 +90,60 @@ export class Shell {
 
   /** Reports the operands that match nothing. */
   async gather(operands: readonly string[], side: Side = "default"): Promise<Item[]> {
-    const found: Item[][] = [];
-    for (const typed of operands) {
-      await this.attempt(async () => {
-        const items = await this.expand(typed, side);
-        if (items.length === 0) throw pathError({ shown: typed }, NO_SUCH_FILE);
-        found.push(items);
-      });
-    }
+    const found = await this.collect(operands, async (typed) => {
+      const items = await this.expand(typed, side);
+      if (items.length === 0) throw pathError({ shown: typed }, NO_SUCH_FILE);
+      return items;
+    });
     return found.flat();
   }
 
   async each(operands: readonly string[], action: Action, isRecursive = false): Promise<void> {
-    await this.visit(await this.gather(operands), action, isRecursive);
+    const items = await this.gather(operands);
+    await (isRecursive ? this.#descend(items, action) : this.together(items, action));
   }
 
-  async visit(items: readonly Item[], action: Action, isRecursive = false): Promise<void> {
-    for (const item of items) {
+  /** For actions that do not depend on each other. What they give is printed in order. */
+  async together<Subject>(subjects: readonly Subject[], action: Action<Subject>): Promise<void> {
+    for (const [, output] of ahead(subjects, AT_ONCE, async (subject) => action(subject))) {
+      await this.attempt(async () => this.#show(await output));
+    }
+  }
+
+  /** The results of the work that did not fail, in order. */
+  async collect<Subject, Result>(
+    subjects: readonly Subject[],
+    work: (subject: Subject) => Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const [, result] of ahead(subjects, AT_ONCE, work)) {
+      await this.attempt(async () => results.push(await result));
+    }
+    return results;
+  }
+
+  /** A folder is listed only after the action on it, which may be what allows that. */
+  async #descend(items: readonly Item[], action: Action): Promise<void> {
+    const start = async (item: Item): Promise<{ output: Output; children?: Promise<Item[]> }> => {
+      const output = await action(item);
+      const children = isFolder(item) ? childrenOf(item) : undefined;
+      children?.catch(() => {});
+      return { output, children };
+    };
+    for (const [, started] of ahead(items, AT_ONCE, start)) {
       await this.attempt(async () => {
-        await action(item);
-        if (isRecursive && isFolder(item)) await this.visit(await childrenOf(item), action, true);
+        const { output, children } = await started;
+        await this.#show(output);
+        if (children) await this.#descend(await children, action);
       });
     }
   }
 
-  /** For changes that do not depend on each other. The lines that they give are printed in order. */
-  async together<Subject>(
-    subjects: readonly Subject[],
-    change: (subject: Subject) => Promise<string | void>,
-  ): Promise<void> {
-    for (let at = 0; at < subjects.length; at += CHANGES_AT_ONCE) {
-      for (const outcome of await Promise.allSettled(
-        subjects.slice(at, at + CHANGES_AT_ONCE).map(change),
-      )) {
-        if (outcome.status === "rejected") this.fail(outcome.reason);
-        else if (outcome.value) this.print(outcome.value);
-      }
+  async #show(output: Output): Promise<void> {
+    if (output === undefined) return;
+    if (typeof output === "string") return this.print(output);
+    for await (const bytes of output instanceof Uint8Array ? [output] : output) {
+      if (!process.stdout.write(bytes)) await once(process.stdout, "drain");
     }
   }
 

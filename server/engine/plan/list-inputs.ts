@@ -4,6 +4,7 @@ import { hasWildcard } from "../../../shared/glob-pattern.ts";
 import { baseName } from "../../../shared/paths.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
 import { glob } from "../../fs/glob.ts";
+import { nameOrder } from "../../fs/name-order.ts";
 import { statusIfExists } from "../../fs/walk.ts";
 import type { JobConf } from "../conf/job-conf.ts";
 
@@ -58,7 +59,7 @@ async function matches(fs: FileSystem, input: string): Promise<FileStatus[]> {
 /** By signed bytes, on every kind of storage, so that tasks are numbered alike everywhere. */
 function inHdfsOrder(children: readonly FileStatus[]): FileStatus[] {
   return children
-    .map((status) => ({ status, key: Buffer.from(status.path).map((byte) => byte ^ 0x80) }))
+    .map((status) => ({ status, key: nameOrder(status.path) }))
     .sort((first, second) => Buffer.compare(first.key, second.key))
     .map(({ status }) => status);
 }

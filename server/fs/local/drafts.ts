@@ -6,7 +6,7 @@ import { toNativePath } from "./native-path.ts";
 const drafts = new Set<string>();
 process.once("exit", () => drafts.forEach(discard));
 
-/** Lends `work` a hidden path beside `path`, and removes whatever is left there, also on exit. */
+/** Lends `work` a hidden path beside `path`, to rename. It is removed on a failure, or on exit. */
 export async function withDraft(
   path: string,
   work: (draft: string) => Promise<void>,
@@ -15,8 +15,10 @@ export async function withDraft(
   drafts.add(draft);
   try {
     await work(draft);
-  } finally {
+    drafts.delete(draft);
+  } catch (error) {
     discard(draft);
+    throw error;
   }
 }
 

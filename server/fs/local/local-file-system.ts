@@ -130,10 +130,9 @@ export class LocalFileSystem implements FileSystem {
   }
 
   async create(path: string, content: FileContent, options: CreateOptions = {}): Promise<void> {
-    const existing = await statusIfExists(this, path);
-    if (existing && (existing.type === "DIRECTORY" || !options.overwrite))
-      throw alreadyExists(path);
     await onPath(path, async () => {
+      const existing = statSync(toNativePath(path), { throwIfNoEntry: false });
+      if (existing && (existing.isDirectory() || !options.overwrite)) throw alreadyExists(path);
       const folder = parentPath(path);
       if (!(await statusIfExists(this, folder))) await this.mkdirs(folder);
       await withDraft(path, async (draft) => {

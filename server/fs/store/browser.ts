@@ -5,11 +5,11 @@ import type {
   SearchResult,
   UsageNode,
 } from "../../../shared/storage-api.ts";
+import { pacer } from "../pacer.ts";
 import { EXECUTE, READ, type Actor } from "./namespace/actor.ts";
 import type { InodeTable } from "./namespace/inode-table.ts";
 import { childEntry, toStatus, type Entry, type Inode } from "./namespace/inode.ts";
 import type { UserTree } from "./namespace/user-tree.ts";
-import { pacer } from "./pacer.ts";
 
 export interface PageRequest {
   readonly offset: number;

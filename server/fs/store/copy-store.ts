@@ -3,6 +3,7 @@ import path from "node:path";
 import { isErrorKind } from "../../../shared/errors.ts";
 import type { BackupReport } from "../../../shared/storage-api.ts";
 import { Database } from "../../db/database.ts";
+import { inLanes } from "../concurrency.ts";
 import { syncFolder } from "../sync-folder.ts";
 import { BlockMap } from "./blocks/block-map.ts";
 import type { LocatedBlock } from "./blocks/block-reader.ts";
@@ -13,87 +14,74 @@ import type { StoreParts } from "./parts.ts";
 
 const COPIES_AT_ONCE = 8;
 
-interface KeptBlock {
-  readonly id: number;
-  readonly file: number;
-}
-
 /** Copies the database to `file`, and one verified replica of each block to a volume beside it. */
-export async function copyStore(
+export function copyStore(
   parts: StoreParts,
   file: string,
   signal?: AbortSignal,
 ): Promise<BackupReport> {
-  // In one turn, so that no block of the snapshot is collected before it is held.
-  parts.database.run("VACUUM INTO ?", file);
-  const kept = parts.database.all<KeptBlock>("SELECT id, file FROM blocks WHERE file IS NOT NULL");
-  const release = parts.collector.hold(kept);
-  let copy: Database | undefined;
-  try {
+  return parts.collector.holdingAll(async () => {
+    await parts.database.copyTo(file);
     await syncFile(file);
-    copy = new Database(file);
-    const report = await copyBlocks(parts, copy, path.dirname(file), kept, signal);
-    // libsql closes lazily, and nothing may change in the copy once it is reported done.
-    copy.all("PRAGMA journal_mode = DELETE");
-    return report;
-  } finally {
-    release();
-    copy?.close();
-  }
+    const copy = new Database(file);
+    try {
+      const report = await copyBlocks(parts, copy, path.dirname(file), signal);
+      // libsql closes lazily, and nothing may change in the copy once it is reported done.
+      copy.all("PRAGMA journal_mode = DELETE");
+      return report;
+    } finally {
+      copy.close();
+    }
+  });
 }
 
 async function copyBlocks(
   parts: StoreParts,
   copy: Database,
   folder: string,
-  kept: readonly KeptBlock[],
   signal?: AbortSignal,
 ): Promise<BackupReport> {
   copy.run("DELETE FROM volumes");
   const [volume] = new Volumes(copy, folder).active;
-  const blocks = new BlockMap(copy);
-  const lost: KeptBlock[] = [];
+  const [blocks, inodes] = [new BlockMap(copy), new InodeTable(copy)];
+  const totals = { blocks: 0, bytes: 0 };
+  const damagedFiles = new Set<string | undefined>();
   const shards = new Set<string>();
-  const queue = [...kept];
-  let bytes = 0;
-  const lane = async (): Promise<void> => {
-    for (let next = queue.pop(); next; next = queue.pop()) {
+  for await (const batch of blocks.survey()) {
+    const lost = new Set<number>();
+    await inLanes(batch, COPIES_AT_ONCE, async ({ id, file, length }) => {
       signal?.throwIfAborted();
-      const block = parts.volumes.locate(blocks.get(next.id)!);
-      const target = await prepareReplica(volume, block.id);
+      const target = await prepareReplica(volume, id);
       shards.add(path.dirname(target));
-      if (await copyBlock(block, target)) bytes += block.length;
-      else lost.push(next);
-    }
-  };
-  // All lanes are waited for, so that none is still writing when a failed backup is removed.
-  const lanes = Array.from({ length: COPIES_AT_ONCE }, () => lane().finally(() => queue.splice(0)));
-  await Promise.allSettled(lanes);
-  await Promise.all(lanes);
+      if (await copyBlock(parts.volumes.locate(blocks.get(id)!), target)) {
+        totals.blocks += 1;
+        totals.bytes += length;
+      } else {
+        lost.add(id);
+        damagedFiles.add(inodes.pathOf(file));
+      }
+    });
+    copy.transaction(() => {
+      for (const { id } of batch) {
+        if (lost.has(id)) blocks.setReplicas(id, [], [volume.id]);
+        else blocks.setReplicas(id, [volume.id], []);
+      }
+    });
+  }
   await Promise.all(Array.from(shards, syncFolder));
-  copy.transaction(() => {
-    copy.run(
-      "UPDATE blocks SET volumes = json_array(CAST(? AS INTEGER)), damaged = '[]'",
-      volume.id,
-    );
-    for (const { id } of lost) blocks.setReplicas(id, [], [volume.id]);
-  });
-  const inodes = new InodeTable(copy);
-  const damagedFiles = [...new Set(lost.flatMap(({ file }) => inodes.pathOf(file) ?? []))];
-  return { blocks: kept.length - lost.length, bytes, damagedFiles };
+  return { ...totals, damagedFiles: [...damagedFiles].filter((each) => each !== undefined) };
 }
 
 /** False if no replica is good. */
 async function copyBlock(block: LocatedBlock, target: string): Promise<boolean> {
   try {
-    await writeFile(target, bytesOf(block));
+    await writeFile(target, bytesOf(block), { flush: true });
+    return true;
   } catch (error) {
     if (!isErrorKind(error, "corruptData")) throw error;
     await rm(target);
     return false;
   }
-  await syncFile(target);
-  return true;
 }
 
 async function syncFile(file: string): Promise<void> {

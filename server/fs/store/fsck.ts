@@ -1,7 +1,8 @@
 import type { BlockReport, FsckEntry, FsckReport } from "../../../shared/storage-api.ts";
+import { pacer } from "../pacer.ts";
 import type { Block } from "./blocks/block-map.ts";
 import { blockName } from "./blocks/placement.ts";
-import { inspectReplica } from "./blocks/replicas.ts";
+import { inspectReplica, isMissing } from "./blocks/replicas.ts";
 import { volumeName } from "./blocks/volumes.ts";
 import { READ } from "./namespace/actor.ts";
 import { toStatus, type Entry } from "./namespace/inode.ts";
@@ -10,20 +11,20 @@ import type { StoreParts } from "./parts.ts";
 
 type Replica = BlockReport["replicas"][number];
 
-/** A file's blocks as the block map has them. */
+/** A file's blocks as the block map has them, and whether each replica is there at all. */
 export function describeBlocks(
-  { blocks }: StoreParts,
+  { blocks, volumes }: StoreParts,
   tree: UserTree,
   path: string,
 ): BlockReport[] {
-  return blocks
-    .ofFile(tree.file(path, READ).inode.id)
-    .map((block) =>
-      toReport(block, [
-        ...block.volumes.map((id): Replica => ({ volume: volumeName(id), state: "good" })),
-        ...block.damaged.map((id): Replica => ({ volume: volumeName(id), state: "corrupt" })),
-      ]),
-    );
+  return blocks.ofFile(tree.file(path, READ).inode.id).map((block) => {
+    const replicas = [...block.volumes, ...block.damaged].map((id): Replica => {
+      const recorded = block.volumes.includes(id) ? "good" : "corrupt";
+      const state = isMissing(block, volumes.among([id])[0]) ? "missing" : recorded;
+      return { volume: volumeName(id), state };
+    });
+    return toReport(block, replicas);
+  });
 }
 
 /** Reads every replica below `path`, reports what it finds, and hands the damage to the healer. */
@@ -49,7 +50,9 @@ export async function fsck(
     missingBlocks: 0,
     corruptBlocks: 0,
   };
+  const pace = pacer();
   for await (const entry of walkTree(tree, tree.get(path))) {
+    await pace();
     if (signal?.aborted) break;
     const { isFile, replication } = entry.inode;
     const blocks = isFile ? await inspectFile(parts, entry) : [];
@@ -88,7 +91,10 @@ async function* walkTree(tree: UserTree, top: Entry): AsyncGenerator<Entry> {
   yield top;
   if (top.inode.isFile) return;
   for await (const batch of tree.children(top)) {
-    for (const child of batch) yield* walkTree(tree, child);
+    for (const child of batch) {
+      if (child.inode.isFile) yield child;
+      else yield* walkTree(tree, child);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import type { FsStatus } from "../../../shared/file-status.ts";
 import type { StorageReport, VolumeReport } from "../../../shared/storage-api.ts";
+import type { BlockHealth } from "./blocks/block-map.ts";
 import { spaceOf } from "./blocks/placement.ts";
 import { ROOT_ID } from "./namespace/inode.ts";
 import type { StoreParts } from "./parts.ts";
@@ -32,7 +33,7 @@ export async function storageReport(parts: StoreParts): Promise<StorageReport> {
   }));
   const damagedFiles = new Set<string>();
   const counts = { blocks: 0, underReplicatedBlocks: 0, lostBlocks: 0 };
-  for await (const block of parts.blocks.survey()) {
+  const count = (block: BlockHealth): void => {
     const holders = tallies.filter(
       ({ volume, space }) => space && block.volumes.includes(volume.id),
     );
@@ -48,7 +49,8 @@ export async function storageReport(parts: StoreParts): Promise<StorageReport> {
     } else if (holders.length < Math.min(block.replication, parts.volumes.active.length)) {
       counts.underReplicatedBlocks += 1;
     }
-  }
+  };
+  for await (const batch of parts.blocks.survey()) batch.forEach(count);
   const volumes = tallies
     .filter(({ volume, replicas }) => !volume.isRetired || replicas > 0)
     .map(({ volume: { name, folder, isRetired }, space, used, replicas }): VolumeReport => {

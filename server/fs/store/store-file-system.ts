@@ -116,7 +116,7 @@ export class StoreFileSystem implements FileSystem {
   async open(path: string, range?: ReadRange): Promise<OpenedFile> {
     const entry = this.#tree.file(path, READ);
     const { start, end } = clampRange(entry.inode.length, range);
-    return Object.assign(readBlocks(this.#parts, entry, start, end), { length: end - start });
+    return readBlocks(this.#parts, entry, start, end);
   }
 
   async checksum(path: string): Promise<FileChecksum> {

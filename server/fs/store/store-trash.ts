@@ -1,12 +1,18 @@
-import { joinPath, parentPath } from "../../../shared/paths.ts";
+import { isWithin, joinPath, parentPath } from "../../../shared/paths.ts";
 import type { TrashListing } from "../../../shared/storage-api.ts";
+import { inLanes } from "../concurrency.ts";
 import { restoreFromTrash, TRASH_INTERVAL_MS } from "../trash.ts";
 import { toFolderEntry } from "./browser.ts";
-import { trashOwner, type TrashRecord } from "./namespace/trash-index.ts";
+import { trashOwner, type TrashItem } from "./namespace/trash-index.ts";
 import type { UserTree } from "./namespace/user-tree.ts";
-import { pacer } from "./pacer.ts";
 import type { StoreParts } from "./parts.ts";
 import { StoreFileSystem } from "./store-file-system.ts";
+
+const DELETIONS_IN_COMMIT = 50;
+
+interface PlacedItem extends TrashItem {
+  readonly path: string;
+}
 
 /** One user's trash as a list of deleted items, each with its own origin and age. */
 export class StoreTrash {
@@ -51,31 +57,34 @@ export class StoreTrash {
     return restored;
   }
 
-  async expire(before: number): Promise<void> {
+  async expire(before: number, signal: AbortSignal): Promise<void> {
     const items = await this.#items();
     // A newer item may have landed inside an older one, and keeps it until its own time is up.
-    const kept = new Set<string>();
+    const kept = new Set([this.#root]);
     for (const item of items.filter(({ deletionTime }) => deletionTime >= before)) {
-      for (let path = item.path; path !== this.#root; path = parentPath(path)) kept.add(path);
+      for (let path = item.path; !kept.has(path); path = parentPath(path)) kept.add(path);
     }
-    for (const { path, inode } of items.filter((item) => !kept.has(item.path))) {
+    const expired = items.filter(({ path }) => !kept.has(path));
+    await inLanes(expired, DELETIONS_IN_COMMIT, async ({ path, inode }) => {
+      if (signal.aborted) return;
       await this.#parts.database.write(() => {
         if (this.#tree.find(path)?.inode.id !== inode) return;
         this.#tree.delete(path, true);
         this.#prune(parentPath(path));
       });
-    }
+    });
     this.#parts.collector.chore.request();
   }
 
-  async #items(): Promise<(TrashRecord & { path: string })[]> {
+  async #items(): Promise<PlacedItem[]> {
     const { trash, inodes } = this.#parts;
-    const items: (TrashRecord & { path: string })[] = [];
-    const pace = pacer();
-    for (const record of trash.of(this.#owner)) {
-      const path = inodes.pathOf(record.inode);
-      if (path && trashOwner(path) === this.#owner) items.push({ ...record, path });
-      await pace();
+    const items: PlacedItem[] = [];
+    for await (const batch of trash.of(this.#owner)) {
+      for (const item of batch) {
+        const folder = item.parent === null ? undefined : inodes.pathOf(item.parent);
+        if (!folder || !isWithin(folder, this.#root)) continue;
+        items.push(Object.assign(item, { path: `${folder}/${item.name}` }));
+      }
     }
     return items;
   }

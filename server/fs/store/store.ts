@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, existsSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import type {
   BackupReport,
@@ -138,7 +138,7 @@ export class Store {
     await this.uploads.expire(Date.now() - UPLOAD_LIFETIME_MS);
     const before = Date.now() - TRASH_INTERVAL_MS;
     for (const user of trash.usersWithItemsBefore(before)) {
-      await new StoreTrash(this.#parts, this.#tree(this.#superuser), user).expire(before);
+      await new StoreTrash(this.#parts, this.#tree(this.#superuser), user).expire(before, signal);
     }
   }
 

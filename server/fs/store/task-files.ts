@@ -1,11 +1,12 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { closeSync, fdatasyncSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
+import { closeSync, fdatasyncSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { ByteSink, ByteSource } from "../../../shared/bytes.ts";
 import { leaveHeadroom } from "../headroom.ts";
 import { BlockReader, type LocatedBlock, type LocatedFile } from "./blocks/block-reader.ts";
 import { ChunkChecksums } from "./blocks/chunk-checksums.ts";
 import { volumesInTurn, writeFailure, type VolumeFolder } from "./blocks/placement.ts";
+import { readIntoSync } from "./blocks/replica-io.ts";
 import type { Layout } from "./namespace/inode.ts";
 
 export interface StoreLocation extends LocatedFile {
@@ -23,14 +24,7 @@ export interface StoreTarget extends Layout {
 
 export function openStoreFile(location: StoreLocation): ByteSource & { close(): void } {
   const reader = new BlockReader(location, {
-    readInto(file, target, position) {
-      const descriptor = openSync(file, "r");
-      try {
-        return readSync(descriptor, target, 0, target.length, position);
-      } finally {
-        closeSync(descriptor);
-      }
-    },
+    readInto: readIntoSync,
     onSuspect(block) {
       if (!location.suspects) return;
       try {

@@ -1,10 +1,10 @@
 import { request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
 import { HowdahError } from "../../../shared/errors.ts";
 import { fromErrorResponse } from "../../../shared/remote-exception.ts";
 import { errorCode } from "../errors.ts";
 import type { FileContent } from "../file-system.ts";
+import { readWhole } from "../small-files.ts";
 
 /** A long Chinese path takes nine bytes a character in a URL. */
 export const MAX_HEADER_BYTES: number = 256 * 1024;
@@ -24,7 +24,7 @@ export async function send(url: URL, request: HttpRequest): Promise<IncomingMess
     request.signal?.aborted ? cause : unreachable(url, cause),
   );
   if (response.statusCode! >= 400)
-    throw fromErrorResponse(response.statusCode!, await text(response));
+    throw fromErrorResponse(response.statusCode!, String(await readWhole(response)));
   return response;
 }
 
@@ -66,7 +66,7 @@ export async function exchange(
 
 /** Nothing for an empty body. */
 export async function readJson<Value>(response: IncomingMessage): Promise<Value> {
-  const body = await text(response).catch((cause: unknown) => {
+  const body = await readWhole(response).then(String, (cause: unknown) => {
     throw new HowdahError("io", "The server's answer was cut short. Try again.", { cause });
   });
   try {

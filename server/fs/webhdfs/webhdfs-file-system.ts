@@ -1,6 +1,5 @@
 import type { IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { HowdahError } from "../../../shared/errors.ts";
 import type {
   BlockLocation,
@@ -21,6 +20,8 @@ import type {
   Ownership,
   ReadRange,
 } from "../file-system.ts";
+import { readWhole } from "../small-files.ts";
+import { DIGEST_HEADER, parseDigest } from "./digest.ts";
 import { Endpoint, type Params, type Requests, type WebHdfsAddress } from "./endpoint.ts";
 import { readJson } from "./http.ts";
 
@@ -52,7 +53,7 @@ export class WebHdfsFileSystem implements FileSystem {
   }
 
   async status(path: string): Promise<FileStatus> {
-    return toStatus(await this.#get("GETFILESTATUS", path, "FileStatus"), path);
+    return toStatus(await this.#get("GETFILESTATUS", path, "FileStatus"), joinPath(path));
   }
 
   async list(path: string): Promise<FileStatus[]> {
@@ -85,12 +86,12 @@ export class WebHdfsFileSystem implements FileSystem {
       offset: range.offset,
       length: range.length,
     });
-    const header = response.headers["content-length"];
-    const content = Readable.from(this.#download(response, path, range.offset ?? 0), {
-      objectMode: false,
+    const length = response.headers["content-length"];
+    const crc = parseDigest(response.headers[DIGEST_HEADER] as string | undefined);
+    return Object.assign(this.#download(response, path, range.offset ?? 0), {
+      length: length === undefined ? undefined : Number(length),
+      crc32c: crc === undefined ? undefined : () => crc,
     });
-    content.once("close", () => response.destroy());
-    return Object.assign(content, { length: header === undefined ? undefined : Number(header) });
   }
 
   async checksum(path: string): Promise<FileChecksum> {
@@ -179,25 +180,41 @@ export class WebHdfsFileSystem implements FileSystem {
     return (await this.#endpoint.json<{ boolean: boolean }>(method, op, path, params)).boolean;
   }
 
-  async *#download(
-    response: IncomingMessage,
-    path: string,
-    offset: number,
-  ): AsyncGenerator<Buffer> {
+  /** The response's bytes, or why they broke off. */
+  #download(response: IncomingMessage, path: string, offset: number): Readable {
     let position = offset;
-    try {
-      for await (const chunk of response as AsyncIterable<Buffer>) {
-        position += chunk.length;
-        yield chunk;
-      }
-    } catch (cause) {
+    const explain = async (cause: unknown): Promise<never> => {
       if (errorCode(cause) === "ECONNRESET") await this.#probe(path, position);
       throw new HowdahError(
         "io",
         `The download of ${path} broke off at byte ${position}. Try again.`,
         { cause },
       );
-    }
+    };
+    let failure: unknown;
+    let isWanted = false;
+    // Only when more is asked for, as nothing may be listening for an error before that.
+    const fail = (): void => {
+      if (failure && isWanted) explain(failure).catch((error: Error) => content.destroy(error));
+    };
+    const content = new Readable({
+      read() {
+        isWanted = true;
+        if (failure) fail();
+        else response.resume();
+      },
+    });
+    response.pause().on("data", (chunk: Buffer) => {
+      position += chunk.length;
+      isWanted = false;
+      if (!content.push(chunk)) response.pause();
+    });
+    response.on("end", () => content.push(null));
+    response.on("error", (error) => {
+      failure = error;
+      fail();
+    });
+    return content.once("close", () => response.destroy());
   }
 
   /** A cut connection carries no reason. Reading on from there makes the server give it. */
@@ -205,42 +222,32 @@ export class WebHdfsFileSystem implements FileSystem {
     const end = Math.min(start + PROBE_SPAN, (await this.status(path)).length);
     for (let offset = start; offset < end; offset += PROBE_STEP - (offset % PROBE_STEP)) {
       const length = PROBE_STEP - (offset % PROBE_STEP);
-      await buffer(await this.#endpoint.transfer("GET", "OPEN", path, { offset, length }));
+      await readWhole(await this.#endpoint.transfer("GET", "OPEN", path, { offset, length }));
     }
   }
 }
 
-function toStatus(json: StatusJson, asked: string): FileStatus {
-  const {
-    type,
-    length,
-    owner,
-    group,
-    permission,
-    accessTime,
-    modificationTime,
-    blockSize,
-    replication,
-    fileId,
-    childrenNum,
-  } = json;
-  const path = joinPath(asked, json.pathSuffix);
+function toStatus(json: StatusJson, path: string): FileStatus {
   return {
     path,
-    type,
-    length,
-    owner,
-    group,
-    permission,
-    accessTime,
-    modificationTime,
-    blockSize,
-    replication,
-    fileId,
-    childrenNum,
+    type: json.type,
+    length: json.length,
+    owner: json.owner,
+    group: json.group,
+    permission: json.permission,
+    accessTime: json.accessTime,
+    modificationTime: json.modificationTime,
+    blockSize: json.blockSize,
+    replication: json.replication,
+    fileId: json.fileId,
+    childrenNum: json.childrenNum,
   };
 }
 
 function toStatuses(json: ListingJson, asked: string): FileStatus[] {
-  return json.FileStatuses.FileStatus.map((each) => toStatus(each, asked));
+  const path = joinPath(asked);
+  const prefix = path === "/" ? path : `${path}/`;
+  const pathOf = (suffix: string): string =>
+    /^\.{0,2}$|\//.test(suffix) ? joinPath(path, suffix) : prefix + suffix;
+  return json.FileStatuses.FileStatus.map((each) => toStatus(each, pathOf(each.pathSuffix)));
 }

@@ -4,6 +4,7 @@ import type { Browsable } from "../../fs/browsable.ts";
 import { copyTree } from "../../fs/copy.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath } from "../storage/browse-routes.ts";
+import { MAX_MOVES, moveEach } from "../storage/move-each.ts";
 
 export function copyRoutes(files: Browsable, other?: Browsable): Route[] {
   return [
@@ -25,6 +26,22 @@ export function copyRoutes(files: Browsable, other?: Browsable): Route[] {
         }
         const target = across ? other?.fileSystem(user) : undefined;
         return copyTree(files.fileSystem(user), source, destination, target);
+      },
+    }),
+    defineRoute({
+      method: "post",
+      path: "/api/files/move",
+      summary: "Move files and folders, each to a path that is free",
+      body: z.object({
+        moves: z.array(z.object({ from: absolutePath, to: absolutePath })).max(MAX_MOVES),
+      }),
+      handle({ user, body: { moves } }) {
+        const fs = files.fileSystem(user);
+        const sources = moves.map(({ from }) => from);
+        return moveEach(sources, async (from, index) => {
+          await fs.move(from, moves[index].to);
+          return moves[index].to;
+        });
       },
     }),
   ];

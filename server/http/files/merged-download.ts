@@ -1,12 +1,13 @@
 import { extname } from "node:path/posix";
 import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { HowdahError } from "../../../shared/errors.ts";
 import type { FileStatus } from "../../../shared/file-status.ts";
 import { baseName } from "../../../shared/paths.ts";
 import { containerOf, HEAD_BYTES } from "../../formats/container-kind.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
 import { sortByPath } from "../../fs/glob.ts";
+import { pacer } from "../../fs/pacer.ts";
+import { readWhole } from "../../fs/small-files.ts";
 import type { Download } from "./download.ts";
 
 /** A folder's part files end to end, in order. Compressed parts make one compressed file. */
@@ -19,7 +20,11 @@ export async function mergedDownload(fs: FileSystem, folder: string): Promise<Do
     throw new HowdahError("illegalArgument", `${folder} ${problem}. Download it as a zip instead.`);
   }
   async function* content(): AsyncGenerator<Uint8Array> {
-    for (const { path } of parts) yield* await fs.open(path);
+    const pace = pacer();
+    for (const { path } of parts) {
+      yield* await fs.open(path);
+      await pace();
+    }
   }
   return {
     fileName: (baseName(folder) || "root") + (extname(parts[0].path) || ".txt"),
@@ -35,7 +40,7 @@ async function whyNotMergeable(
   if (parts.length === 0) return "has no part files";
   const extensions = new Set(parts.map(({ path }) => extname(path)));
   if (extensions.size > 1) return "has part files of more than one kind";
-  const head = await buffer(await fs.open(parts[0].path, { length: HEAD_BYTES }));
+  const head = await readWhole(await fs.open(parts[0].path, { length: HEAD_BYTES }));
   const isContainer = containerOf(head, parts[0].path).kind !== "stream" || extensions.has(".orc");
   return isContainer && parts.length > 1
     ? "has part files that each carry a header, so they cannot be joined"

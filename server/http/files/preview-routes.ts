@@ -2,16 +2,16 @@ import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import type { ByteSource } from "../../../shared/bytes.ts";
 import { HowdahError } from "../../../shared/errors.ts";
-import { joinPath } from "../../../shared/paths.ts";
 import { PREVIEW_VIEWS } from "../../../shared/preview.ts";
 import { IMAGE_HEAD_BYTES, imageType } from "../../formats/preview/image-type.ts";
 import { Previewer } from "../../formats/preview/previewer.ts";
 import { byteSourceOf } from "../../fs/byte-source.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
 import { packagePath } from "../../package-root.ts";
+import { closeSignal } from "../close-signal.ts";
 import { defineRoute, type Route } from "../route.ts";
+import { absolutePath } from "../storage/browse-routes.ts";
 
-const path = z.string().startsWith("/");
 const count = z.coerce.number().int().min(0);
 
 export function previewRoutes(fileSystemOf: (user: string) => FileSystem): Route[] {
@@ -22,7 +22,7 @@ export function previewRoutes(fileSystemOf: (user: string) => FileSystem): Route
       path: "/api/preview",
       summary: "One page of a file, decoded: text, a table or hex",
       query: z.object({
-        path,
+        path: absolutePath,
         offset: count.optional(),
         before: z.union([z.literal("end"), count]).optional(),
         origin: count.optional(),
@@ -31,20 +31,18 @@ export function previewRoutes(fileSystemOf: (user: string) => FileSystem): Route
         header: z.stringbool().optional(),
       }),
       async handle({ user, query: { path: file, ...options }, response }) {
-        const source = await openFile(fileSystemOf(user), joinPath(file));
-        const waiting = new AbortController();
-        response.once("close", () => waiting.abort());
-        return previewer.preview({ source, path: joinPath(file), options, signal: waiting.signal });
+        const signal = closeSignal(response);
+        const source = await openFile(fileSystemOf(user), file);
+        return previewer.preview({ source, path: file, options, signal });
       },
     }),
     defineRoute({
       method: "get",
       path: "/api/preview/image",
       summary: "An image file with its media type, in a form that cannot run",
-      query: z.object({ path }),
-      async handle({ user, query, response }) {
+      query: z.object({ path: absolutePath }),
+      async handle({ user, query: { path: file }, response }) {
         const fs = fileSystemOf(user);
-        const file = joinPath(query.path);
         const type = imageType(await (await openFile(fs, file)).read(0, IMAGE_HEAD_BYTES), file);
         if (!type) throw new HowdahError("illegalArgument", `${file} is not an image.`);
         const content = await fs.open(file);

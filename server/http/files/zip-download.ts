@@ -1,16 +1,20 @@
-import type { Readable } from "node:stream";
-import type { ZipFile } from "yazl";
+import { Readable } from "node:stream";
 import type { FileStatus } from "../../../shared/file-status.ts";
 import { baseName, parentPath } from "../../../shared/paths.ts";
+import { zipped, type ZipEntry } from "../../formats/zip.ts";
+import { ahead } from "../../fs/concurrency.ts";
 import type { FileSystem } from "../../fs/file-system.ts";
+import { pacer } from "../../fs/pacer.ts";
+import { fetchIfSmall } from "../../fs/small-files.ts";
 import { walk } from "../../fs/walk.ts";
 import type { Download } from "./download.ts";
 
+const FILES_AHEAD = 8;
 const ALREADY_COMPRESSED = /\.(gz|bz2|zst|snappy|lz4|deflate|zip|jar|parquet|orc|png|jpe?g)$/i;
 
 /** The files and folders at `paths`, each under its own name, as one zip. */
 export async function zipDownload(fs: FileSystem, paths: readonly string[]): Promise<Download> {
-  const { ZipFile } = await import("yazl");
+  const pace = pacer();
   const entries = new Map<string, FileStatus>();
   for (const path of paths) {
     const top = await fs.status(path);
@@ -18,11 +22,12 @@ export async function zipDownload(fs: FileSystem, paths: readonly string[]): Pro
     for await (const status of walk(fs, top)) {
       const below = status.path.slice(top.path.length).replace(/^(?=[^/])/, "/");
       entries.set(freeName(entries, topName + below), status);
+      await pace();
     }
   }
   return {
     fileName: `${baseName(paths.length === 1 ? paths[0] : parentPath(paths[0])) || "root"}.zip`,
-    open: () => fillZip(new ZipFile(), fs, entries),
+    open: () => Readable.from(zipped(entriesOf(fs, entries)), { objectMode: false }),
   };
 }
 
@@ -34,28 +39,19 @@ function freeName(taken: ReadonlyMap<string, unknown>, wanted: string): string {
   return name;
 }
 
-function fillZip(zip: ZipFile, fs: FileSystem, entries: ReadonlyMap<string, FileStatus>): Readable {
-  const output = zip.outputStream as Readable;
-  const fail = (error: Error): void => void output.destroy(error);
-  let reading: Readable | undefined;
-  zip.on("error", fail);
-  output.on("close", () => reading?.destroy());
-
-  for (const [name, { path, type, modificationTime }] of entries) {
-    const mtime = new Date(modificationTime);
-    if (type === "DIRECTORY") {
-      zip.addEmptyDirectory(name, { mtime });
-      continue;
-    }
-    const compressionLevel = ALREADY_COMPRESSED.test(name) ? 0 : 1;
-    zip.addReadStreamLazy(name, { mtime, compressionLevel }, (provide) => {
-      fs.open(path).then((content) => {
-        reading = content.on("error", fail);
-        if (output.destroyed) content.destroy();
-        else provide(null, content);
-      }, fail);
-    });
+async function* entriesOf(
+  fs: FileSystem,
+  entries: ReadonlyMap<string, FileStatus>,
+): AsyncGenerator<ZipEntry> {
+  const prepare = async ([name, status]: [string, FileStatus]): Promise<ZipEntry> => {
+    const { type, modificationTime } = status;
+    if (type === "DIRECTORY") return { name: `${name}/`, modificationTime, level: 0 };
+    const level = ALREADY_COMPRESSED.test(name) ? 0 : 1;
+    return { name, modificationTime, level, content: await fetchIfSmall(fs, status) };
+  };
+  const pace = pacer();
+  for (const [, entry] of ahead(entries, FILES_AHEAD, prepare)) {
+    yield await entry;
+    await pace();
   }
-  zip.end();
-  return output;
 }

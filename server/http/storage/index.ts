@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Store } from "../../fs/store/store.ts";
 import { closeSignal } from "../close-signal.ts";
+import { sendList } from "../files/send-list.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath } from "./browse-routes.ts";
 
@@ -17,8 +18,11 @@ export function storageRoutes(store: Store): Route[] {
       path: "/api/fsck",
       summary: "Read every replica below a path, report the damage, and start to heal it",
       query: z.object({ path: absolutePath.default("/"), files: z.stringbool().default(false) }),
-      handle: ({ user, query, response }) =>
-        store.fsck(user, query.path, query.files, closeSignal(response)),
+      async handle({ user, query, response }) {
+        const signal = closeSignal(response);
+        const { entries, ...totals } = await store.fsck(user, query.path, query.files, signal);
+        await sendList(response, { ...totals, entries: [] }, entries);
+      },
     }),
   ];
 }

@@ -1,15 +1,12 @@
 import { z } from "zod";
 import { HowdahError } from "../../../shared/errors.ts";
-import type { MoveOutcome } from "../../../shared/storage-api.ts";
 import type { Browsable } from "../../fs/browsable.ts";
 import { expunge, moveToTrash } from "../../fs/trash.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath, paging } from "./browse-routes.ts";
+import { MAX_MOVES, moveEach } from "./move-each.ts";
 
-/** So many moves share one commit. */
-const MOVES_AT_ONCE = 50;
-
-const paths = z.object({ paths: z.array(absolutePath).max(1_000_000) });
+const paths = z.object({ paths: z.array(absolutePath).max(MAX_MOVES) });
 
 export function trashRoutes(store: Browsable): Route[] {
   return [
@@ -51,23 +48,4 @@ export function trashRoutes(store: Browsable): Route[] {
       handle: ({ user }) => expunge(store.fileSystem(user), 0),
     }),
   ];
-}
-
-async function moveEach(
-  sources: readonly string[],
-  move: (path: string) => Promise<string | undefined>,
-): Promise<MoveOutcome[]> {
-  const attempt = async (from: string): Promise<MoveOutcome> => {
-    try {
-      return { from, to: await move(from) };
-    } catch (error) {
-      if (error instanceof HowdahError) return { from, error: error.message };
-      throw error;
-    }
-  };
-  const outcomes: MoveOutcome[] = [];
-  for (let at = 0; at < sources.length; at += MOVES_AT_ONCE) {
-    outcomes.push(...(await Promise.all(sources.slice(at, at + MOVES_AT_ONCE).map(attempt))));
-  }
-  return outcomes;
 }

@@ -1,12 +1,10 @@
-import { pipeline } from "node:stream/promises";
-import { setImmediate } from "node:timers/promises";
 import type { FileStatus } from "../../../shared/file-status.ts";
 import { BYTES_PER_CRC } from "../../fs/checksum.ts";
 import { TRASH_INTERVAL_MS } from "../../fs/trash.ts";
+import { sendList } from "../files/send-list.ts";
 import type { Call, Operation } from "./call.ts";
 import { checksum, open } from "./transfers.ts";
 
-const STATUSES_PER_WRITE = 1000;
 /** Hadoop's number for CRC32C. */
 const CRC32C = 2;
 
@@ -14,7 +12,10 @@ export const QUERIES: Readonly<Record<string, Operation>> = {
   OPEN: open,
   GETFILECHECKSUM: checksum,
   GETFILESTATUS: async ({ fs, path }) => ({ FileStatus: toJson(await fs.status(path), path) }),
-  LISTSTATUS: listStatus,
+  LISTSTATUS: async ({ fs, path, response }) =>
+    sendList(response, { FileStatuses: { FileStatus: [] } }, await fs.list(path), (each) =>
+      toJson(each, path),
+    ),
   LISTSTATUS_BATCH: async ({ fs, path, params }) => {
     const { statuses, remaining } = await fs.listBatch(path, params.text("startafter"));
     const partialListing = {
@@ -48,24 +49,24 @@ export const QUERIES: Readonly<Record<string, Operation>> = {
   CHECKACCESS: ({ fs, path, params }) => fs.checkAccess(path, params.required("fsaction")),
 };
 
-function toJson({ path, ...status }: FileStatus, asked: string): object {
-  const pathSuffix = path === asked ? "" : path.slice(path.lastIndexOf("/") + 1);
-  return { pathSuffix, ...status, storagePolicy: 0 };
-}
-
-/** Written in parts, so that a huge folder does not hold up other requests. */
-async function listStatus({ fs, path, response }: Call): Promise<void> {
-  const statuses = await fs.list(path);
-  async function* parts(): AsyncGenerator<string> {
-    yield '{"FileStatuses":{"FileStatus":[';
-    for (let at = 0; at < statuses.length; at += STATUSES_PER_WRITE) {
-      const part = statuses.slice(at, at + STATUSES_PER_WRITE).map((each) => toJson(each, path));
-      yield (at > 0 ? "," : "") + JSON.stringify(part).slice(1, -1);
-      await setImmediate();
-    }
-    yield "]}}";
-  }
-  await pipeline(parts, response.type("json"));
+/** Written out, as a spread takes longer than the rest of a listing. */
+function toJson(status: FileStatus, asked: string): object {
+  const { path } = status;
+  return {
+    pathSuffix: path === asked ? "" : path.slice(path.lastIndexOf("/") + 1),
+    type: status.type,
+    length: status.length,
+    owner: status.owner,
+    group: status.group,
+    permission: status.permission,
+    accessTime: status.accessTime,
+    modificationTime: status.modificationTime,
+    blockSize: status.blockSize,
+    replication: status.replication,
+    fileId: status.fileId,
+    childrenNum: status.childrenNum,
+    storagePolicy: 0,
+  };
 }
 
 /** The form that clients before Hadoop 3.4 ask for. Each volume stands for a DataNode. */

@@ -1,9 +1,11 @@
-import { once } from "node:events";
-import { pipeline } from "node:stream/promises";
 import type { Request } from "express";
+import type { FileStatus } from "../../../shared/file-status.ts";
 import { baseName, parentPath } from "../../../shared/paths.ts";
 import { notAFile } from "../../fs/errors.ts";
 import type { FileContent, ReadRange } from "../../fs/file-system.ts";
+import { clampRange } from "../../fs/rules.ts";
+import { DIGEST_HEADER, formatDigest } from "../../fs/webhdfs/digest.ts";
+import { sendContent } from "../files/send-content.ts";
 import type { Call, Operation } from "./call.ts";
 
 const PROBE_AFTER_MS = 60_000;
@@ -25,8 +27,16 @@ function inTwoSteps(check: Operation | undefined, transfer: Operation): Operatio
   };
 }
 
-async function checkIsFile({ fs, path }: Call): Promise<void> {
-  if ((await fs.status(path)).type !== "FILE") throw notAFile(path);
+async function fileStatus({ fs, path }: Call): Promise<FileStatus> {
+  const status = await fs.status(path);
+  if (status.type !== "FILE") throw notAFile(path);
+  return status;
+}
+
+async function checkReadable(call: Call): Promise<void> {
+  const { length } = await fileStatus(call);
+  await call.fs.checkAccess(call.path, "r--");
+  clampRange(length, call.params.range());
 }
 
 /** If the write fails halfway, the connection must live on to carry the reason. */
@@ -55,32 +65,30 @@ export const create = inTwoSteps(undefined, async ({ fs, path, params, request, 
   response.status(201).location(`webhdfs://${request.host}${request.path}`);
 });
 
-export const append = inTwoSteps(checkIsFile, ({ fs, path, request }) =>
+export const append = inTwoSteps(fileStatus, ({ fs, path, request }) =>
   withBody(request, (body) => fs.append(path, body)),
 );
 
-export const checksum = inTwoSteps(checkIsFile, async ({ fs, path }) => ({
+export const checksum = inTwoSteps(fileStatus, async ({ fs, path }) => ({
   FileChecksum: await fs.checksum(path),
 }));
 
-export const open = inTwoSteps(
-  async ({ fs, path, params }) => void (await fs.open(path, params.range())).destroy(),
-  async (call) => {
-    const { fs, path, params, response } = call;
-    const partial = await requestedRange(call);
-    const content = await fs.open(path, partial ?? params.range());
-    // Damage at the start can still be reported as an error, not as a cut connection.
-    await once(content, "readable");
-    if (partial) response.status(206).set("Content-Range", partial.header);
-    if (content.length !== undefined) response.set("Content-Length", String(content.length));
+export const open = inTwoSteps(checkReadable, async (call) => {
+  const { fs, path, params, response } = call;
+  const partial = await requestedRange(call);
+  const content = await fs.open(path, partial ?? params.range());
+  await sendContent(content, response, () => {
     // Whatever the file is, a browser saves it and runs nothing in it.
-    response.attachment(baseName(path).replaceAll("\\", "_")).set({
-      "Content-Type": "application/octet-stream",
-      "Content-Security-Policy": "sandbox; default-src 'none'",
-    });
-    if (content.length !== 0) await pipeline(content, response);
-  },
-);
+    response
+      .attachment(baseName(path).replaceAll("\\", "_"))
+      .setHeader("Content-Type", "application/octet-stream")
+      .setHeader("Content-Security-Policy", "sandbox; default-src 'none'");
+    if (content.length !== undefined) response.setHeader("Content-Length", content.length);
+    if (content.crc32c) response.setHeader(DIGEST_HEADER, formatDigest(content.crc32c()));
+    if (partial) response.setHeader("Content-Range", partial.header);
+    response.writeHead(partial ? 206 : 200);
+  });
+});
 
 /** A single HTTP Range, which media players and download tools send in place of `offset`. */
 async function requestedRange({

@@ -1,5 +1,5 @@
 import type { Database, SqlValue } from "../../../db/database.ts";
-import { pacer } from "../pacer.ts";
+import { pacer } from "../../pacer.ts";
 
 export interface Block {
   readonly id: number;
@@ -60,7 +60,8 @@ export class BlockMap {
     );
   }
 
-  async *survey(): AsyncGenerator<BlockHealth> {
+  /** All that belong to a file, a batch at a time. */
+  async *survey(): AsyncGenerator<BlockHealth[]> {
     const pace = pacer();
     for (let after = 0; ; await pace()) {
       const batch = this.#select<BlockHealth>(
@@ -69,7 +70,7 @@ export class BlockMap {
         after,
         BATCH,
       );
-      yield* batch;
+      yield batch;
       if (batch.length < BATCH) return;
       after = batch[BATCH - 1].id;
     }
@@ -80,7 +81,6 @@ export class BlockMap {
     for (const { id, position, length, volumes, damaged, checksums } of blocks) {
       this.#database.run(
         "INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)",
-
         id,
         file,
         position,

@@ -1,13 +1,14 @@
-import { Readable } from "node:stream";
 import { HowdahError } from "../../../../shared/errors.ts";
-import type { FileContent } from "../../file-system.ts";
+import type { FileContent, OpenedFile } from "../../file-system.ts";
 import type { Entry, Layout } from "../namespace/inode.ts";
 import type { Block } from "./block-map.ts";
 import { BlockReader, type LocatedBlock } from "./block-reader.ts";
 import { BlockWriter } from "./block-writer.ts";
+import { combinedChecksum } from "./combined-checksum.ts";
 import type { Healer, HealerParts } from "./healer.ts";
 import { spaceOf, volumesInTurn, writeFailure } from "./placement.ts";
-import { piecesOf, readInto } from "./replicas.ts";
+import { readInto } from "./replica-io.ts";
+import { piecesOf } from "./replicas.ts";
 
 const MAX_BLOCKS_PER_FILE = 100_000;
 
@@ -39,9 +40,16 @@ export function openReader(
   return { reader, blocks, release: parts.collector.hold(blocks) };
 }
 
-export function readBlocks(parts: StreamParts, entry: Entry, start: number, end: number): Readable {
-  const { reader, release } = openReader(parts, entry, start, end);
-  return Readable.from(piecesOf(reader, start, end), { objectMode: false }).once("close", release);
+export function readBlocks(
+  parts: StreamParts,
+  entry: Entry,
+  start: number,
+  end: number,
+): OpenedFile {
+  const { reader, blocks, release } = openReader(parts, entry, start, end);
+  const length = end - start;
+  const crc32c = length === entry.inode.length ? () => combinedChecksum(blocks) : undefined;
+  return Object.assign(piecesOf(reader, start, end).once("close", release), { length, crc32c });
 }
 
 /** Syncs the content to disk as blocks, then runs `commit` in a transaction to put them in a file. */

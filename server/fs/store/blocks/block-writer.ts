@@ -72,12 +72,12 @@ export class BlockWriter {
     const start = this.#start;
     await this.#writing;
     await this.#flush();
-    await this.#onEach(({ volume, handle }) =>
-      Promise.all([
-        handle.datasync(),
-        start.length === 0 && syncFolder(path.dirname(replicaFile(volume, start.id))),
-      ]),
-    );
+    await this.#onEach(({ handle }) => handle.datasync());
+    // Last of all, so that the blocks that share this sync share a commit too.
+    if (start.length === 0) {
+      await this.#close();
+      await this.#onEach(({ volume }) => syncFolder(path.dirname(replicaFile(volume, start.id))));
+    }
     if (this.#working.length === 0) await this.abort();
     this.#checkAlive();
     await this.#close();

@@ -3,9 +3,9 @@ import { readdir, unlink } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Database } from "../../../db/database.ts";
+import { pacer } from "../../pacer.ts";
 import { Chore } from "../chore.ts";
 import type { InodeTable } from "../namespace/inode-table.ts";
-import { pacer } from "../pacer.ts";
 import type { BlockMap } from "./block-map.ts";
 import { BLOCKS_FOLDER, replicaFile, type Volumes } from "./volumes.ts";
 
@@ -28,6 +28,7 @@ export class Collector {
   readonly #holds = new Map<number, number>();
   readonly #unwanted = new Set<number>();
   readonly #deferred = new Set<number>();
+  #holdsOnAll = 0;
   /** Whoever makes a replica of an existing block must let this finish first. */
   removing: Promise<unknown> = Promise.resolve();
 
@@ -48,6 +49,17 @@ export class Collector {
         if (holds === 0 && this.#deferred.delete(id)) this.tidy(id);
       }
     };
+  }
+
+  /** Removes no replica at all until `work` is done. */
+  async holdingAll<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#holdsOnAll += 1;
+    try {
+      return await work();
+    } finally {
+      this.#holdsOnAll -= 1;
+      this.chore.request();
+    }
   }
 
   /** Removes the replicas of a block that the block map does not list. */
@@ -89,7 +101,7 @@ export class Collector {
 
   async #removeUnwanted(signal: AbortSignal): Promise<void> {
     for (const id of this.#unwanted) {
-      if (signal.aborted) return;
+      if (signal.aborted || this.#holdsOnAll > 0) return;
       this.#unwanted.delete(id);
       if (this.#holds.has(id)) {
         this.#deferred.add(id);

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { isErrorKind } from "../../../../shared/errors.ts";
@@ -9,8 +8,8 @@ import type { FileLocks } from "../file-locks.ts";
 import type { Block, BlockHealth } from "./block-map.ts";
 import type { Collector, CollectorParts } from "./collector.ts";
 import { volumesInTurn, type VolumeFolder } from "./placement.ts";
-import { bytesOf, inspectReplica } from "./replicas.ts";
-import { prepareReplica, replicaFile, STAGING_FOLDER } from "./volumes.ts";
+import { bytesOf, inspectReplica, isMissing } from "./replicas.ts";
+import { prepareReplica, STAGING_FOLDER } from "./volumes.ts";
 
 const RETRY_MS = 1000;
 
@@ -51,13 +50,14 @@ export class Healer {
 
   /** Looks for replicas that are gone, without reading any. */
   async patrol(signal: AbortSignal): Promise<void> {
-    for await (const block of this.#parts.blocks.survey()) {
+    const { blocks, volumes } = this.#parts;
+    for await (const batch of blocks.survey()) {
       if (signal.aborted) return;
-      const files = this.#parts.volumes
-        .among(block.volumes)
-        .map((volume) => replicaFile(volume, block.id));
-      if (files.every(existsSync)) this.review(block, block.replication);
-      else this.examine(block.id);
+      for (const block of batch) {
+        const isGone = volumes.among(block.volumes).some((volume) => isMissing(block, volume));
+        if (isGone) this.examine(block.id);
+        else this.review(block, block.replication);
+      }
     }
   }
 

@@ -1,4 +1,6 @@
 import type { Database, SqlValue } from "../../../db/database.ts";
+import { nameOrder } from "../../name-order.ts";
+import { InodeCache } from "./inode-cache.ts";
 import { ROOT_ID, type Attributes, type Inode, type Layout, type Totals } from "./inode.ts";
 
 /** One JSON value crosses from SQLite three times as fast as sixteen columns do. */
@@ -16,17 +18,23 @@ export interface NewInode extends Pick<Attributes, "owner" | "group" | "mode"> {
 /** The tree as rows. It keeps folders' totals right, and knows no paths and no permissions. */
 export class InodeTable {
   readonly #database: Database;
+  readonly #cache = new InodeCache();
 
+  /** A database may have only one, as it keeps rows in memory. */
   constructor(database: Database) {
     this.#database = database;
+    database.onRollback(() => this.#cache.clear());
   }
 
   get(id: number): Inode | undefined {
-    return this.#one("id = ?", id);
+    return this.#cache.get(id) ?? this.#one("id = ?", id);
   }
 
   child(folder: number, name: string): Inode | undefined {
-    return this.#one("parent = ? AND name_order = ?", folder, nameOrder(name));
+    return (
+      this.#cache.child(folder, name) ??
+      this.#one("parent = ? AND name_order = ?", folder, nameOrder(name))
+    );
   }
 
   childrenAfter(folder: number, name: string, limit: number): Inode[] {
@@ -66,11 +74,9 @@ export class InodeTable {
   /** Nothing if the inode is not in the tree. */
   pathOf(id: number): string | undefined {
     let path = "";
-    for (let at: number | null = id; at !== ROOT_ID;) {
-      const inode: Inode | undefined = at === null ? undefined : this.get(at);
+    for (let inode = this.get(id); inode?.id !== ROOT_ID; inode = this.#parentOf(inode)) {
       if (!inode) return undefined;
       path = `/${inode.name}${path}`;
-      at = inode.parent;
     }
     return path || "/";
   }
@@ -118,29 +124,34 @@ export class InodeTable {
       nameOrder(name),
       id,
     );
-    this.#recount({ ...inode, parent }, 1);
+    this.#recount(this.#cache.keep({ ...inode, parent, name }), 1);
   }
 
-  setAttributes(inode: Inode, changes: Partial<Attributes>): void {
+  setAttributes({ id }: Inode, changes: Partial<Attributes>): void {
+    const inode = this.get(id)!;
+    const {
+      owner = inode.owner,
+      group = inode.group,
+      mode = inode.mode,
+      modificationTime = inode.modificationTime,
+      accessTime = inode.accessTime,
+    } = changes;
     this.#database.run(
       `UPDATE inodes SET owner = ?, group_name = ?, mode = ?, modification_time = ?, access_time = ? WHERE id = ?`,
-      changes.owner ?? inode.owner,
-      changes.group ?? inode.group,
-      changes.mode ?? inode.mode,
-      changes.modificationTime ?? inode.modificationTime,
-      changes.accessTime ?? inode.accessTime,
-      inode.id,
+      owner,
+      group,
+      mode,
+      modificationTime,
+      accessTime,
+      id,
     );
+    this.#cache.keep({ ...inode, owner, group, mode, modificationTime, accessTime });
   }
 
   setLength(file: Inode, length: number): void {
     const growth = length - file.length;
-    this.#addUpwards(file.id, {
-      length: growth,
-      space: growth * file.replication,
-      files: 0,
-      folders: 0,
-    });
+    const space = growth * file.replication;
+    this.#addUpwards(file.id, { length: growth, space, files: 0, folders: 0 });
     this.setAttributes(file, { modificationTime: Date.now() });
   }
 
@@ -148,6 +159,7 @@ export class InodeTable {
     const space = file.length * replication - file.space;
     this.#addUpwards(file.id, { length: 0, space, files: 0, folders: 0 });
     this.#database.run("UPDATE inodes SET replication = ? WHERE id = ?", replication, file.id);
+    this.#cache.keep({ ...this.get(file.id)!, replication });
   }
 
   /** Removes about `limit` rows of deleted trees, and tells whether there were any. */
@@ -156,6 +168,7 @@ export class InodeTable {
       "parent IS NULL AND NOT EXISTS (SELECT 1 FROM uploads WHERE file = inodes.id) LIMIT ?",
       limit,
     );
+    if (deleted.length > 0) this.#cache.clear();
     let budget = limit;
     for (const { id, isFile } of deleted) {
       if (!isFile) {
@@ -176,74 +189,72 @@ export class InodeTable {
       `SELECT ${ROW} AS row FROM inodes WHERE ${condition}`,
       ...values,
     );
-    return found && toInode(JSON.parse(found.row) as Row);
+    return found && this.#cache.keep(toInode(JSON.parse(found.row) as Row));
   }
 
   /** Tells the folders above an inode that it has come or gone. */
   #recount(inode: Inode, sign: 1 | -1): void {
     if (inode.parent === null) return;
     this.#addUpwards(inode.parent, inode, sign);
+    const folder = this.get(inode.parent);
+    if (!folder) return;
+    const [children, modificationTime] = [folder.children + sign, Date.now()];
     this.#database.run(
-      "UPDATE inodes SET children = children + ?, modification_time = ? WHERE id = ?",
-      sign,
-      Date.now(),
-      inode.parent,
+      "UPDATE inodes SET children = ?, modification_time = ? WHERE id = ?",
+      children,
+      modificationTime,
+      folder.id,
+    );
+    this.#cache.keep({ ...folder, children, modificationTime });
+  }
+
+  #addUpwards(id: number, growth: Totals, sign = 1): void {
+    const [length, space] = [sign * growth.length, sign * growth.space];
+    const [files, folders] = [sign * growth.files, sign * growth.folders];
+    const line: number[] = [];
+    for (let inode = this.get(id); inode; inode = this.#parentOf(inode)) {
+      line.push(inode.id);
+      this.#cache.keep({
+        ...inode,
+        length: inode.length + length,
+        space: inode.space + space,
+        files: inode.files + files,
+        folders: inode.folders + folders,
+      });
+    }
+    this.#database.run(
+      `UPDATE inodes SET length = length + ?, space = space + ?, files = files + ?, folders = folders + ?
+       WHERE id IN (SELECT value FROM json_each(?))`,
+      length,
+      space,
+      files,
+      folders,
+      JSON.stringify(line),
     );
   }
 
-  #addUpwards(id: number, { length, space, files, folders }: Totals, sign = 1): void {
-    this.#database.run(
-      `WITH RECURSIVE line (id) AS (VALUES (?) UNION ALL SELECT parent FROM inodes JOIN line USING (id))
-       UPDATE inodes SET length = length + ?, space = space + ?, files = files + ?, folders = folders + ?
-       WHERE id IN line`,
-      id,
-      ...[length, space, files, folders].map((amount) => sign * amount),
-    );
+  #parentOf({ parent }: Inode): Inode | undefined {
+    return parent ? this.get(parent) : undefined;
   }
-}
-
-/** HDFS sorts names by Java's signed bytes, so that those outside ASCII come first. */
-function nameOrder(name: string): Buffer {
-  const bytes = Buffer.from(name);
-  for (let at = 0; at < bytes.length; at += 1) bytes[at] ^= 0x80;
-  return bytes;
 }
 
 function toInode(row: Row): Inode {
-  const [
-    id,
-    parent,
-    name,
-    isFile,
-    owner,
-    group,
-    mode,
-    modificationTime,
-    accessTime,
-    blockSize,
-    replication,
-    children,
-    length,
-    space,
-    files,
-    folders,
-  ] = row;
   return {
-    id,
-    parent,
-    name,
-    isFile,
-    owner,
-    group,
-    mode,
-    modificationTime,
-    accessTime,
-    blockSize,
-    replication,
-    children,
-    length,
-    space,
-    files,
-    folders,
+    id: row[0],
+    parent: row[1],
+    name: row[2],
+    isFile: row[3],
+    owner: row[4],
+    group: row[5],
+    mode: row[6],
+    modificationTime: row[7],
+    accessTime: row[8],
+    blockSize: row[9],
+    replication: row[10],
+    children: row[11],
+    length: row[12],
+    space: row[13],
+    files: row[14],
+    folders: row[15],
   };
 }

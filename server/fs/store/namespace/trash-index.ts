@@ -1,5 +1,6 @@
 import { splitPath } from "../../../../shared/paths.ts";
 import type { Database } from "../../../db/database.ts";
+import { pacer } from "../../pacer.ts";
 
 export interface TrashRecord {
   readonly inode: number;
@@ -7,6 +8,13 @@ export interface TrashRecord {
   readonly deletionTime: number;
 }
 
+/** A record, and where its inode is now. */
+export interface TrashItem extends TrashRecord {
+  readonly parent: number | null;
+  readonly name: string;
+}
+
+const BATCH = 1000;
 const RECORD = "inode, original_path AS originalPath, deletion_time AS deletionTime";
 
 /**
@@ -42,12 +50,27 @@ export class TrashIndex {
     return this.#database.get(`SELECT ${RECORD} FROM trash WHERE inode = ?`, inode);
   }
 
-  /** The newest first. Some may since have left the trash inside a folder. */
-  of(user: string): TrashRecord[] {
-    return this.#database.all(
-      `SELECT ${RECORD} FROM trash WHERE trash_owner = ? ORDER BY deletion_time DESC, inode DESC`,
-      user,
-    );
+  /** The newest first, a batch at a time. Some may since have left the trash inside a folder. */
+  async *of(user: string): AsyncGenerator<TrashItem[]> {
+    const pace = pacer();
+    let last = { deletionTime: Number.MAX_SAFE_INTEGER, inode: 0 };
+    for (; ; await pace()) {
+      const { rows } = this.#database.get<{ rows: string }>(
+        `SELECT json_group_array(json_object('inode', inode, 'originalPath', original_path,
+           'deletionTime', deletion_time, 'parent', parent, 'name', name)) AS rows
+         FROM (SELECT * FROM trash JOIN inodes ON id = inode
+           WHERE trash_owner = ? AND (deletion_time, inode) < (?, ?)
+           ORDER BY deletion_time DESC, inode DESC LIMIT ?)`,
+        user,
+        last.deletionTime,
+        last.inode,
+        BATCH,
+      )!;
+      const batch = JSON.parse(rows) as TrashItem[];
+      yield batch;
+      if (batch.length < BATCH) return;
+      last = batch[BATCH - 1];
+    }
   }
 
   usersWithItemsBefore(time: number): string[] {

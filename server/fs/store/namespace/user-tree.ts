@@ -6,8 +6,8 @@ import {
   notEmpty,
   parentNotDirectory,
 } from "../../errors.ts";
+import { pacer } from "../../pacer.ts";
 import { checkMove } from "../../rules.ts";
-import { pacer } from "../pacer.ts";
 import { EXECUTE, READ, WRITE, type Actor } from "./actor.ts";
 import type { InodeTable } from "./inode-table.ts";
 import { childEntry, ROOT_ID, toStatus, type Entry, type Inode } from "./inode.ts";
