@@ -1,11 +1,10 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { buffer } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
 import pidusage from "pidusage";
-import { request, requestJson } from "../apps/client/api.ts";
+import { requestJson } from "../apps/client/api.ts";
+import { readWhole } from "../server/fs/small-files.ts";
 import { send } from "../server/fs/webhdfs/http.ts";
 import {
   asMegabytes,
@@ -17,12 +16,14 @@ import {
   timed,
 } from "./support/bench.ts";
 import { withServer, type BenchServer } from "./support/server.ts";
+import { command, drain, reportWithStall } from "./support/stalls.ts";
 import {
   GIGABYTE,
   gigabytes,
   inParallel,
   SMALL_CONTENT,
   SMALL_FILES,
+  zipOf,
 } from "./support/transfers.ts";
 
 const FOLDER_FILES = 100_000;
@@ -33,16 +34,9 @@ export async function run(): Promise<void> {
   await withServer(hugeFolder);
 }
 
-async function dfs({ server }: BenchServer, ...args: string[]): Promise<void> {
-  const { code, stderr } = await server.howdah(["dfs", ...args], { cwd: server.data });
-  if (code !== 0) throw new Error(stderr);
-}
-
-async function largeFiles(bench: BenchServer): Promise<void> {
-  const { server, pid, howdah } = bench;
+async function largeFiles({ server, pid, howdah }: BenchServer): Promise<void> {
   const local = path.join(server.data, "local");
-  const disk = await timed(() => writeFile(local, gigabytes(1), { flush: true }));
-  report("1 GB, written and synced straight to the disk", asRate(GIGABYTE, disk));
+  let disk = 0;
   const show = async (what: string, count: number, work: () => Promise<unknown>): Promise<void> => {
     // The server alone: `measured` would add the task processes that wait for a job.
     let peakBytes = 0;
@@ -51,7 +45,7 @@ async function largeFiles(bench: BenchServer): Promise<void> {
     };
     const sampler = setInterval(() => void sample(), 100);
     const millis = await timed(work).finally(() => clearInterval(sampler));
-    const ratio = `${asRatio((disk * count) / millis)} the disk`;
+    const ratio = `${asRatio(disk / millis)} the disk`;
     report(
       `${count} GB ${what}`,
       asRate(count * GIGABYTE, millis),
@@ -60,7 +54,11 @@ async function largeFiles(bench: BenchServer): Promise<void> {
     );
   };
 
-  for (const count of [1, 5]) {
+  for (const count of [5, 1]) {
+    // For each size, as a disk may be fast only until a cache is full.
+    await rm(local, { force: true });
+    disk = await timed(() => writeFile(local, gigabytes(count), { flush: true }));
+    report(`${count} GB, written and synced straight to the disk`, asRate(count * GIGABYTE, disk));
     await show("up by WebHDFS", count, () => howdah.fs.create("/large", gigabytes(count)));
     await show("down by WebHDFS", count, async () =>
       finished((await howdah.fs.open("/large")).resume()),
@@ -80,13 +78,12 @@ async function largeFiles(bench: BenchServer): Promise<void> {
       },
     }),
   );
-  await show("up by dfs -put", 1, () => dfs(bench, "-put", "local", "/put"));
+  await show("up by dfs -put", 1, () => command(server, "dfs", "-put", local, "/put"));
   await rm(local);
-  await show("down by dfs -get, verified", 1, () => dfs(bench, "-get", "/put", "local"));
+  await show("down by dfs -get, verified", 1, () => command(server, "dfs", "-get", "/put", local));
 }
 
-async function smallFiles(bench: BenchServer): Promise<void> {
-  const { fs } = bench.howdah;
+async function smallFiles({ howdah: { fs } }: BenchServer): Promise<void> {
   const show = async (what: string, work: () => Promise<unknown>): Promise<void> => {
     const millis = await timed(work);
     report(
@@ -103,18 +100,11 @@ async function smallFiles(bench: BenchServer): Promise<void> {
     );
     await show(`read ${lanes} at a time`, () =>
       inParallel(SMALL_FILES, lanes, async (index) =>
-        buffer(await fs.open(`/small${lanes}/${index}`)),
+        readWhole(await fs.open(`/small${lanes}/${index}`)),
       ),
     );
   }
   await show("listed", () => fs.list("/small1"));
-
-  const folder = path.join(bench.server.data, "local");
-  mkdirSync(folder);
-  for (let index = 0; index < SMALL_FILES; index += 1)
-    writeFileSync(path.join(folder, String(index)), SMALL_CONTENT);
-  await show("by dfs -put", () => dfs(bench, "-put", "local", "/put"));
-  await show("by dfs -get, verified", () => dfs(bench, "-get", "/put", "copy"));
 }
 
 async function hugeFolder({ server, howdah: { fs } }: BenchServer): Promise<void> {
@@ -134,20 +124,12 @@ async function hugeFolder({ server, howdah: { fs } }: BenchServer): Promise<void
   );
   await show("usage", () => requestJson(server, "/api/files/usage", { query: { path: "/" } }));
 
-  const showStall = async (what: string, work: () => Promise<unknown>): Promise<void> => {
-    let [isDone, longest] = [false, 0];
-    const millis = timed(work).finally(() => (isDone = true));
-    while (!isDone) longest = Math.max(longest, await timed(() => fs.status("/")));
-    report(
-      `100,000-file folder, ${what}`,
-      asMillis(await millis),
-      `longest other request ${asMillis(longest)}`,
-    );
-  };
-  await showStall("listed whole", async () =>
-    finished((await request(server, "/webhdfs/v1/huge?op=LISTSTATUS")).resume()),
-  );
-  await showStall("fsck", () => requestJson(server, "/api/fsck"));
+  const showStall = (what: string, work: () => Promise<unknown>): Promise<void> =>
+    reportWithStall(server, `100,000-file folder, ${what}`, work);
+  await showStall("listed whole", () => drain(server, "/webhdfs/v1/huge?op=LISTSTATUS"));
+  await showStall("as a zip", () => zipOf(server, "/huge"));
+  await showStall("backed up", () => command(server, "backup", path.join(server.data, "backup")));
+  await showStall("fsck", () => drain(server, "/api/fsck?files=true"));
   await showStall("deleted, and the second after", () =>
     fs.delete("/huge", { recursive: true }).then(() => setTimeout(1000)),
   );

@@ -4,6 +4,8 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<void> }>>> = {
   files: () => import("./files.ts"),
+  trees: () => import("./trees.ts"),
+  formats: () => import("./formats.ts"),
   pages: () => import("./pages.ts"),
   jobs: () => import("./jobs.ts"),
   server: () => import("./server.ts"),

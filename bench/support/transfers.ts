@@ -1,4 +1,6 @@
 import { randomBytes } from "node:crypto";
+import type { TestServer } from "../../e2e/support/howdah.ts";
+import { drain } from "./stalls.ts";
 
 const PIECE = randomBytes(2 ** 20);
 export const GIGABYTE: number = 2 ** 30;
@@ -19,4 +21,8 @@ export async function inParallel(
     while (next < count) await work(next++);
   };
   await Promise.all(Array.from({ length: lanes }, lane));
+}
+
+export async function zipOf(server: TestServer, path: string): Promise<void> {
+  await drain(server, (await server.json("/api/downloads/zip", { body: { paths: [path] } })).url);
 }
