@@ -15,6 +15,9 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<{ run: () => Promise<voi
   reports: () => import("./reports.ts"),
   imports: () => import("./imports.ts"),
   compare: () => import("./compare.ts"),
+  explorer: () => import("./explorer.ts"),
+  editors: () => import("./editors.ts"),
+  "job-pages": () => import("./job-pages.ts"),
   preview: () => import("./preview.ts"),
   try: () => import("./try.ts"),
 };

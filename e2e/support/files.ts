@@ -19,9 +19,13 @@ export class StoredFiles {
   async #call(method: string, file: string, query: string, body?: string | Uint8Array) {
     const url = `/webhdfs/v1${encodePath(resolvePath(HOME, file))}?data=true&op=${query}`;
     const headers = { "Content-Type": "application/octet-stream" };
-    const response = await this.#server.fetch(url, { method, headers, body: body as BodyInit });
+    const response = await this.#server.fetch(url, { method, headers, body });
     if (!response.ok) throw new Error(await response.text());
     return response;
+  }
+
+  #json(file: string, operation: string) {
+    return this.#server.json(`/webhdfs/v1${encodePath(resolvePath(HOME, file))}?op=${operation}`);
   }
 
   /** A path that ends in a slash makes a folder. */
@@ -47,11 +51,11 @@ export class StoredFiles {
   }
 
   async status(file: string) {
-    return (await (await this.#call("GET", file, "GETFILESTATUS")).json()).FileStatus;
+    return (await this.#json(file, "GETFILESTATUS")).FileStatus;
   }
 
   async names(folder: string): Promise<string[]> {
-    const { FileStatuses } = await (await this.#call("GET", folder, "LISTSTATUS")).json();
+    const { FileStatuses } = await this.#json(folder, "LISTSTATUS");
     return FileStatuses.FileStatus.map(({ pathSuffix }: { pathSuffix: string }) => pathSuffix);
   }
 }
