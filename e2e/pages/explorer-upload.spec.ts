@@ -1,8 +1,20 @@
 import { randomBytes } from "node:crypto";
+import type { Page } from "@playwright/test";
 import { test } from "../support/explorer.ts";
-import { writeLocal } from "../support/files.ts";
+import { HOME, writeLocal } from "../support/files.ts";
 import { dropFiles, expect, expectAccessible } from "../support/pages.ts";
 import { startRelay } from "../support/relay.ts";
+
+async function uploadLimiter(page: Page) {
+  const network = await page.context().newCDPSession(page);
+  return (uploadThroughput: number) =>
+    network.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 0,
+      downloadThroughput: -1,
+      uploadThroughput,
+    });
+}
 
 test("takes a dropped tree of hundreds of files, with none missing", async ({
   page,
@@ -65,14 +77,7 @@ test("goes on across pages and a lost connection, and can be cancelled", async (
   const relay = await startRelay(() => server.url);
   await page.goto(relay.url);
   await expect(page.getByText("Climb aboard")).toBeVisible();
-  const network = await page.context().newCDPSession(page);
-  const limitUploads = (uploadThroughput: number) =>
-    network.send("Network.emulateNetworkConditions", {
-      offline: false,
-      latency: 0,
-      downloadThroughput: -1,
-      uploadThroughput,
-    });
+  const limitUploads = await uploadLimiter(page);
   await limitUploads(2 ** 20);
 
   await dropFiles(page, dropped);
@@ -94,5 +99,43 @@ test("goes on across pages and a lost connection, and can be cancelled", async (
   await server.resume();
   await expect(explorer.tray.getByRole("status")).toHaveText("1 file uploaded");
   expect((await files.bytes("big.bin")).equals(content)).toBe(true);
+  expect(await files.names(".")).toEqual(["big.bin"]);
+});
+
+test("warns before a reload, and goes on when the file is dropped again", async ({
+  page,
+  files,
+  explorer,
+  server,
+}, info) => {
+  const content = randomBytes(8 * 2 ** 20);
+  const dropped = writeLocal(info.outputDir, { "big.bin": content });
+  await page.goto("/");
+  await page.getByText("Climb aboard").click();
+  const limitUploads = await uploadLimiter(page);
+  await limitUploads(2 * 2 ** 20);
+  await dropFiles(page, dropped);
+  await expect(explorer.tray).toContainText(/big\.bin[2-8]\d%/);
+  const remembered = await page.evaluate<string>("JSON.stringify(localStorage)");
+  const warning = page
+    .waitForEvent("dialog")
+    .then((dialog) => dialog.accept().then(() => dialog.type()));
+  await page.reload();
+  expect(await warning).toBe("beforeunload");
+
+  await limitUploads(-1);
+  await expect(page.getByText("Climb aboard")).toBeVisible();
+  const patch = page.waitForRequest((request) => request.method() === "PATCH");
+  await dropFiles(page, dropped);
+  expect(Number((await patch).headers()["upload-offset"])).toBeGreaterThan(0);
+  await expect(explorer.tray.getByRole("status")).toHaveText("1 file uploaded");
+  expect((await files.bytes("big.bin")).equals(content)).toBe(true);
+
+  // As if the tab had closed before it heard that the upload was whole.
+  await page.evaluate(`Object.assign(localStorage, ${remembered})`);
+  await server.fetch(`/webhdfs/v1${HOME}/big.bin?op=DELETE`, { method: "DELETE" });
+  await explorer.button("Close uploads").click();
+  await dropFiles(page, dropped);
+  await expect(explorer.tray.getByRole("status")).toHaveText("1 file uploaded");
   expect(await files.names(".")).toEqual(["big.bin"]);
 });

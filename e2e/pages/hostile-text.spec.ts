@@ -1,13 +1,16 @@
+import { readFileSync } from "node:fs";
 import { Howdah } from "../../apps/client/howdah.ts";
 import { encodePath } from "../../shared/paths.ts";
+import { test } from "../support/explorer.ts";
 import { expectState, startJob } from "../support/job-pages.ts";
-import { expect, test } from "../support/pages.ts";
+import { expect } from "../support/pages.ts";
 
 const MARKUP = `"'><img src=x class=planted>`;
 
 test("markup in names, contents, counters, settings and errors stays text", async ({
   page,
   server,
+  explorer,
 }) => {
   const expectText = async (url: string) => {
     await page.goto(url);
@@ -34,4 +37,17 @@ test("markup in names, contents, counters, settings and errors stays text", asyn
     await expect(page.getByText(`TypeError: ${MARKUP}`).first()).toBeVisible();
     await expect(page.locator(".planted")).toHaveCount(0);
   }
+
+  await expectText(`/launch?from=${id}`);
+  await expectText(`/jobhistory/compare?a=${id}&b=${id}`);
+  await expectText("/storage?path=/");
+
+  await page.goto(`/jobhistory/job/${id}`);
+  await page.getByRole("button", { name: "Export" }).click();
+  const { file: report } = await explorer.download(() =>
+    page.getByRole("menuitem", { name: "HTML" }).click(),
+  );
+  const html = readFileSync(report, "utf8");
+  expect(html).not.toContain("<img");
+  expect(html).toContain("TypeError: &quot;&#x27;&gt;&lt;img");
 });

@@ -10,10 +10,11 @@ import { dropFiles, expect, expectAccessible, test } from "../support/pages.ts";
 
 const FILES = { [`${JOB}.jhist`]: jhistOf(RETRIED_JOB, "Binary"), [`${JOB}_conf.xml`]: JOB_CONF };
 
-test("a history dropped on the page opens as its report", async ({ page }, info) => {
+test("a history's folder dropped on the page opens as its report", async ({ page }, info) => {
   await page.goto("/jobhistory");
   await expect(page.getByRole("button", { name: "Import" })).toBeVisible();
-  await dropFiles(page, writeLocal(info.outputPath(), FILES));
+  writeLocal(info.outputPath("done"), FILES);
+  await dropFiles(page, [info.outputPath("done")]);
   await expect(page).toHaveURL(new RegExp(`/jobhistory/job/${JOB}`));
   await expect(page.getByRole("main")).toContainText("词频");
 });

@@ -22,7 +22,17 @@ test("the list is live, and its filters are in the address", async ({ page, serv
   openGate(server);
   await expect(rows.first()).toContainText("Succeeded");
 
-  await page.getByLabel("Search jobs").fill("销量 TOTAL");
+  await page.getByLabel("Search jobs").focus();
+  const inputMethod = await page.context().newCDPSession(page);
+  for (const text of ["x", "xl"])
+    await inputMethod.send("Input.imeSetComposition", {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+  await page.keyboard.insertText("销量");
+  await page.keyboard.type(" TOTAL");
+  await expect(page.getByLabel("Search jobs")).toHaveValue("销量 TOTAL");
   await expect(rows).toHaveText([/销量/]);
   await page.getByLabel("State", { exact: true }).selectOption("Failed");
   await page.getByRole("button", { name: "Clear the filters" }).click();

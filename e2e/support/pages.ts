@@ -58,6 +58,7 @@ export async function screenshots(page: Page, name: string): Promise<void> {
   const folder = process.env.SCREENSHOTS;
   if (!folder) return;
   for (const [width, height, scheme] of [
+    [390, 844, "dark"],
     [390, 844, "light"],
     [1440, 900, "dark"],
     [1440, 900, "light"],

@@ -39,6 +39,14 @@ export const theme = createTheme({
       },
       styles: { title: { fontWeight: 620, fontSize: "1rem", overflowWrap: "anywhere" } },
     },
+    Drawer: {
+      defaultProps: {
+        position: "right",
+        closeButtonProps: { "aria-label": "Close" },
+        overlayProps: { backgroundOpacity: 0.3 },
+      },
+      styles: { title: { fontWeight: 620 } },
+    },
     Menu: {
       defaultProps: {
         shadow: "md",

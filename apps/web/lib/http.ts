@@ -1,3 +1,4 @@
+import type { UseQueryOptions } from "@tanstack/react-query";
 import { HowdahError } from "../../../shared/errors.ts";
 import { fromErrorResponse } from "../../../shared/remote-exception.ts";
 import { serverUrl } from "./server-url.ts";
@@ -51,4 +52,9 @@ export function withQuery(url: string, params: QueryParams = {}): string {
   // A slash is legal in a query, and paths read better with it.
   const query = new URLSearchParams(pairs).toString().replaceAll("%2F", "/");
   return query ? `${url}?${query}` : url;
+}
+
+/** A query for the JSON at `url`. Its key is `scope`, by which it can be outdated, and the URL. */
+export function jsonQuery<Result>(url: string, ...scope: unknown[]): UseQueryOptions<Result> {
+  return { queryKey: [...scope, url], queryFn: ({ signal }) => getJson(url, signal) };
 }

@@ -9,18 +9,14 @@ import type { Example } from "../../../shared/examples.ts";
 import type { JobRequest } from "../../../shared/job-request.ts";
 import { here } from "./files/api.ts";
 import { refreshFiles } from "./files/queries.ts";
-import { getJson, sendJson } from "./http.ts";
+import { jsonQuery, sendJson } from "./http.ts";
 import { jobLink } from "./links.ts";
 import { onThisPlace } from "./place.ts";
 
 export const FIRST_EXAMPLE = "wordcount";
 
 export function useExamples(): UseQueryResult<Example[]> {
-  return useQuery({
-    queryKey: ["examples"],
-    queryFn: ({ signal }) => getJson<Example[]>("/api/examples", signal),
-    staleTime: Infinity,
-  });
+  return useQuery({ ...jsonQuery<Example[]>("/api/examples"), staleTime: Infinity });
 }
 
 /** Stores an example's sample data in the user's home, and gives a job that reads it. */

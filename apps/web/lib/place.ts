@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CLUSTER_PREFIX, type ServerMode } from "../../../shared/cluster.ts";
 import type { JobRequest } from "../../../shared/job-request.ts";
 import { isWithin } from "../../../shared/paths.ts";
-import { getJson } from "./http.ts";
+import { jsonQuery } from "./http.ts";
 import { pathPrefix, serverUrl } from "./server-url.ts";
 
 // The app works on one file system for as long as it is loaded: the cluster's under /cluster, and
@@ -28,9 +28,10 @@ export function onThisPlace<Request extends Partial<JobRequest>>(request: Reques
 }
 
 export function useServerMode(): ServerMode | undefined {
-  return useQuery({
-    queryKey: ["mode"],
-    queryFn: ({ signal }) => getJson<ServerMode>("/api/mode", signal),
-    staleTime: Infinity,
-  }).data;
+  return useQuery({ ...jsonQuery<ServerMode>("/api/mode"), staleTime: Infinity }).data;
+}
+
+/** Whether the server refuses to change files and to run code. */
+export function useIsReadOnly(): boolean {
+  return useServerMode()?.isReadOnly ?? false;
 }

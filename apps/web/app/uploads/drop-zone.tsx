@@ -2,10 +2,12 @@ import { useWindowEvent } from "@mantine/hooks";
 import { Upload } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useHome } from "../../lib/files/queries.ts";
+import { useIsReadOnly } from "../../lib/place.ts";
 import { useStore } from "../../lib/store.ts";
 import { dropFolder, folderUnder } from "../../lib/uploads/drop-folder.ts";
 import { fromDrop } from "../../lib/uploads/picked-files.ts";
 import { startUploads } from "../../lib/uploads/queue.ts";
+import { READ_ONLY } from "../../ui/change-button.tsx";
 import { toastError } from "../../ui/toast.tsx";
 import classes from "./drop-zone.module.css";
 
@@ -13,6 +15,7 @@ import classes from "./drop-zone.module.css";
 export function DropZone(): ReactNode {
   const home = useHome().data;
   const pageFolder = useStore(dropFolder) ?? home;
+  const isReadOnly = useIsReadOnly();
   const [target, setTarget] = useState<string>();
 
   function claim(event: DragEvent): string | undefined {
@@ -26,7 +29,7 @@ export function DropZone(): ReactNode {
   useWindowEvent("drop", (event) => {
     setTarget(undefined);
     const folder = claim(event);
-    if (!folder) return;
+    if (!folder || isReadOnly) return;
     fromDrop(event.dataTransfer!)
       .then((picked) => startUploads(folder, picked))
       .catch(toastError);
@@ -37,9 +40,13 @@ export function DropZone(): ReactNode {
       <div className={classes.zone}>
         <p>
           <Upload size={18} />
-          <span>
-            Drop to upload to <strong>{target}</strong>
-          </span>
+          {isReadOnly ? (
+            READ_ONLY
+          ) : (
+            <span>
+              Drop to upload to <strong>{target}</strong>
+            </span>
+          )}
         </p>
       </div>
     )

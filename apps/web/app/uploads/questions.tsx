@@ -2,9 +2,8 @@ import { Button, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { baseName } from "../../../../shared/paths.ts";
 import { formatCount } from "../../lib/format.ts";
-import { cancel, enqueue, keepBoth, replaceExisting } from "../../lib/uploads/queue.ts";
+import { cancel, enqueue, resolveConflict } from "../../lib/uploads/queue.ts";
 import type { Upload } from "../../lib/uploads/upload.ts";
-import { toastError } from "../../ui/toast.tsx";
 import classes from "./tray.module.css";
 
 export function ConflictQuestion({
@@ -22,8 +21,8 @@ export function ConflictQuestion({
       text={`${subject} already there.`}
       uploads={conflicts}
       answers={{
-        Replace: replaceExisting,
-        "Keep both": (upload) => void keepBoth(upload).catch(toastError),
+        Replace: (upload) => resolveConflict(upload, "replace"),
+        "Keep both": (upload) => resolveConflict(upload, "rename"),
         Skip: cancel,
       }}
     />

@@ -1,5 +1,6 @@
 import { type ReactNode } from "react";
 import { useMatch } from "react-router";
+import { useIsReadOnly } from "../../lib/place.ts";
 import { useStore } from "../../lib/store.ts";
 import { uploads } from "../../lib/uploads/queue.ts";
 import { deferred } from "../../ui/deferred.tsx";
@@ -11,9 +12,10 @@ export function Uploads(): ReactNode {
   const all = useStore(uploads);
   // Files dropped on the list of jobs are imported there.
   const isJobList = useMatch("/jobhistory");
+  const isReadOnly = useIsReadOnly();
   return (
     <>
-      {!isJobList && <DropZone />}
+      {(!isJobList || isReadOnly) && <DropZone />}
       {all.length > 0 && <Tray uploads={all} />}
     </>
   );

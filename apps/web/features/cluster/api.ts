@@ -1,13 +1,12 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { ServiceCheck } from "../../../../shared/cluster.ts";
-import { getJson, request, withQuery } from "../../lib/http.ts";
+import { jsonQuery, request, withQuery } from "../../lib/http.ts";
 
 const RECHECK_MILLIS = 15_000;
 
 export function useChecks(): UseQueryResult<ServiceCheck[]> {
   return useQuery({
-    queryKey: ["cluster checks"],
-    queryFn: ({ signal }) => getJson<ServiceCheck[]>("/api/cluster/checks", signal),
+    ...jsonQuery<ServiceCheck[]>("/api/cluster/checks"),
     refetchInterval: RECHECK_MILLIS,
   });
 }

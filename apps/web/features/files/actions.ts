@@ -36,6 +36,8 @@ export interface FileAction {
   /** Has a button of its own, beside its place in the menu. */
   readonly isCommon?: boolean;
   readonly isDangerous?: boolean;
+  /** Changes nothing, so a read-only server allows it. */
+  readonly isHarmless?: boolean;
   readonly run: () => void;
 }
 
@@ -46,8 +48,8 @@ export function useFileActions(
 ): FileAction[] {
   const navigate = useNavigate();
   const trash = useTrashRoot();
-  const cluster = useServerMode()?.cluster;
-  const place = isOnCluster() ? "the embedded store" : cluster?.uri;
+  const mode = useServerMode();
+  const place = isOnCluster() ? "the embedded store" : mode?.cluster?.uri;
   if (items.length === 0 || !trash) return [];
 
   const only = items.length === 1 ? items[0] : undefined;
@@ -69,6 +71,7 @@ export function useFileActions(
       label: "Run a job on this",
       icon: Play,
       key: "r",
+      isHarmless: true,
       isCommon: !inTrash,
       run: attempt(() => navigate(launchLinkOf(items))),
     },
@@ -76,12 +79,14 @@ export function useFileActions(
       label: only?.type === "FILE" ? "Download" : "Download as zip",
       icon: Download,
       key: "d",
+      isHarmless: true,
       isCommon: true,
       run: attempt(() => download(items)),
     },
     only?.type === "DIRECTORY" && {
       label: "Download parts merged",
       icon: Combine,
+      isHarmless: true,
       run: attempt(() => downloadMerged(only.path)),
     },
     only?.type === "FILE" && {
@@ -116,7 +121,9 @@ export function useFileActions(
       run: inTrash ? ask("DeleteDialog") : removing(() => moveToTrash(outsideTrash)),
     },
   ];
-  return actions.filter((action) => action !== false);
+  return actions
+    .filter((action) => action !== false)
+    .filter(({ isHarmless }) => isHarmless || !mode?.isReadOnly);
 }
 
 export function keysOf(actions: readonly FileAction[]): Record<string, (() => void) | undefined> {

@@ -12,11 +12,6 @@ import { changeEach, changeInBatches } from "./batch.ts";
 
 type Items = readonly Pick<FileStatus, "path">[];
 
-interface Move {
-  readonly from: string;
-  readonly path: string;
-}
-
 /** "notes.txt", or "3 items". */
 export function describe(items: Items): string {
   return items.length === 1 ? baseName(items[0].path) : formatCount(items.length, "item");
@@ -30,29 +25,51 @@ function outermost(items: Items): Items {
   return items.filter(({ path }) => !isInside(path));
 }
 
-async function moveOne(from: string, path: string): Promise<Move> {
-  await api.move(from, path);
-  return { from, path };
+function pathsOf(items: Items): string[] {
+  return outermost(items).map(({ path }) => path);
 }
 
-function offerUndo(message: string, moves: readonly Move[]): void {
-  const run = (): Promise<void> => changeEach(moves, ({ from, path }) => api.move(path, from));
+/** For the requests that move many paths at once. */
+function moveMany<Item>(
+  items: readonly Item[],
+  request: (batch: Item[]) => Promise<MoveOutcome[]>,
+  onDone?: (moves: api.Move[]) => void,
+): Promise<void> {
+  const settle = ({ from, to, error }: MoveOutcome): PromiseSettledResult<api.Move> =>
+    to ? { status: "fulfilled", value: { from, to } } : { status: "rejected", reason: error };
+  return changeInBatches(
+    items,
+    api.MAX_ROWS,
+    async (batch) => (await request(batch)).map(settle),
+    onDone,
+  );
+}
+
+function describeMoved(moves: readonly api.Move[]): string {
+  return describe(moves.map(({ from }) => ({ path: from })));
+}
+
+function offerUndo(message: string, moves: readonly api.Move[]): void {
+  const run = (): Promise<void> =>
+    moveMany(
+      moves.map(({ from, to }) => ({ from: to, to: from })),
+      api.move,
+    );
   toast(message, { action: { label: "Undo", run } });
 }
 
-export function rename(from: string, path: string): Promise<void> {
-  return changeEach(
-    [from],
-    () => moveOne(from, path),
-    (moves) => offerUndo(`Renamed to ${baseName(path)}`, moves),
+export function rename(from: string, to: string): Promise<void> {
+  return moveMany([{ from, to }], api.move, (moves) =>
+    offerUndo(`Renamed to ${baseName(to)}`, moves),
   );
 }
 
 export function moveInto(items: Items, folder: string): Promise<void> {
-  return changeEach(
-    outermost(items).filter(({ path }) => parentPath(path) !== folder),
-    ({ path }) => moveOne(path, joinPath(folder, baseName(path))),
-    (moves) => offerUndo(`Moved ${describe(moves)} to ${folder}`, moves),
+  const wanted = pathsOf(items)
+    .map((from) => ({ from, to: joinPath(folder, baseName(from)) }))
+    .filter(({ from, to }) => from !== to);
+  return moveMany(wanted, api.move, (moves) =>
+    offerUndo(`Moved ${describeMoved(moves)} to ${folder}`, moves),
   );
 }
 
@@ -82,35 +99,20 @@ export function copyAcross(items: Items, folder: string, place: string): Promise
   );
 }
 
-/** For the two requests that move many paths at once. */
-function moveMany(
-  items: Items,
-  request: (paths: string[]) => Promise<MoveOutcome[]>,
-  onDone?: (moves: Move[]) => void,
-): Promise<void> {
-  const settle = ({ from, to, error }: MoveOutcome): PromiseSettledResult<Move> =>
-    to ? { status: "fulfilled", value: { from, path: to } } : { status: "rejected", reason: error };
-  const paths = outermost(items).map(({ path }) => path);
-  return changeInBatches(
-    paths,
-    api.MAX_ROWS,
-    async (batch) => (await request(batch)).map(settle),
-    onDone,
-  );
-}
-
 export function moveToTrash(items: Items): Promise<void> {
-  return moveMany(items, api.moveToTrash, (moves) => {
-    const what = describe(moves.map(({ from }) => ({ path: from })));
-    toast(`Moved ${what} to the trash`, {
-      action: { label: "Undo", run: () => moveMany(moves, api.restore) },
-    });
+  return moveMany(pathsOf(items), api.moveToTrash, (moves) => {
+    const run = (): Promise<void> =>
+      moveMany(
+        moves.map(({ to }) => to),
+        api.restore,
+      );
+    toast(`Moved ${describeMoved(moves)} to the trash`, { action: { label: "Undo", run } });
   });
 }
 
 export function restore(items: Items): Promise<void> {
-  return moveMany(items, api.restore, (moves) =>
-    toast(`Restored ${moves.length === 1 ? moves[0].path : describe(moves)}`),
+  return moveMany(pathsOf(items), api.restore, (moves) =>
+    toast(`Restored ${moves.length === 1 ? moves[0].to : describeMoved(moves)}`),
   );
 }
 
@@ -126,7 +128,7 @@ export async function download(items: readonly FileStatus[]): Promise<void> {
   const [first] = items;
   if (items.length === 1 && first.type === "FILE")
     saveUrl(serverUrl(api.contentUrl(first.path)), baseName(first.path));
-  else saveUrl(serverUrl(await api.prepareZip(outermost(items).map(({ path }) => path))));
+  else saveUrl(serverUrl(await api.prepareZip(pathsOf(items))));
 }
 
 export async function downloadMerged(folder: string): Promise<void> {

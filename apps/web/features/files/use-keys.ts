@@ -3,7 +3,8 @@ import { useWindowEvent } from "@mantine/hooks";
 /** By `KeyboardEvent.key`, with "Mod+" before it for Ctrl or ⌘, and "Alt+" for Alt. */
 type KeyBindings = Readonly<Record<string, ((event: KeyboardEvent) => unknown) | undefined>>;
 
-const TAKES_ALL_KEYS = "input:not([type=checkbox]), textarea, select, [role=menu], [role=tab]";
+const TAKES_ALL_KEYS =
+  "input:not([type=checkbox]), textarea, select, [role=textbox], [role=menu], [role=tab]";
 const TAKES_ENTER_AND_SPACE = "a, button, input, summary";
 
 /** Shortcuts for the whole page, which rest while the user types or a dialog is open. */

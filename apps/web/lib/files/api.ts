@@ -109,9 +109,14 @@ export function makeFolder(path: string): Promise<void> {
   return sendJson("PUT", webHdfs("MKDIRS", path));
 }
 
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
 /** Never overwrites. */
-export function move(path: string, destination: string): Promise<void> {
-  return sendJson("PUT", webHdfs("RENAME", path, { destination, renameoptions: "NONE" }));
+export function move(moves: readonly Move[]): Promise<MoveOutcome[]> {
+  return sendJson("POST", here("/api/files/move"), { moves });
 }
 
 /** With `across`, the destination is on the other file system. */

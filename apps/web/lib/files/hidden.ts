@@ -4,3 +4,5 @@ import { baseName } from "../../../../shared/paths.ts";
 export function isSkippedByJobs(path: string): boolean {
   return /^[_.]/.test(baseName(path));
 }
+
+export const SKIPPED_NAMES = "Jobs skip names that start with “_” or “.”";

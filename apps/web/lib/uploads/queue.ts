@@ -36,7 +36,7 @@ export async function startUploads(folder: string, picked: PickedFiles): Promise
       file,
       topFolder,
       path: joinPath(folder, path),
-      overwrite: false,
+      ifTaken: "ask",
       state: "waiting",
       sent: 0,
     };
@@ -59,14 +59,8 @@ export function enqueue(upload: Upload): void {
   startWaiting();
 }
 
-export function replaceExisting(upload: Upload): void {
-  upload.overwrite = true;
-  enqueue(upload);
-}
-
-export async function keepBoth(upload: Upload): Promise<void> {
-  upload.path = await freePath(upload.path);
-  if (upload.state === "conflict") enqueue(upload);
+export function resolveConflict(upload: Upload, ifTaken: Upload["ifTaken"]): void {
+  enqueue(Object.assign(upload, { ifTaken }));
 }
 
 export function cancel(upload: Upload): void {
@@ -104,11 +98,13 @@ async function attempt(upload: Upload): Promise<void> {
   Object.assign(upload, { state: "sending", abort: () => controller.abort() });
   try {
     sender ??= await import("./send.ts");
+    if (upload.ifTaken === "rename")
+      Object.assign(upload, { path: await freePath(upload.path), ifTaken: "ask" });
     await sender.send(upload, controller.signal, redraw);
     Object.assign(upload, { state: "done", sent: upload.file.size });
   } catch (error) {
     if (controller.signal.aborted) return;
-    if (isErrorKind(error, "alreadyExists") && !upload.overwrite) {
+    if (isErrorKind(error, "alreadyExists") && upload.ifTaken === "ask") {
       Object.assign(upload, { state: "conflict", sent: 0, resumeUrl: undefined });
     } else {
       Object.assign(upload, { state: "failed", problem: messageOf(error) });

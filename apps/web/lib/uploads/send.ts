@@ -13,17 +13,22 @@ const CHUNK_BYTES = 128 * 2 ** 20;
 /** The server has another offset, or still holds the connection that was lost. */
 const WORTH_RETRYING = new Set([409, 423, 502, 503, 504]);
 
-/** Sends one file by the tus protocol, going on from where a lost connection left it. */
+/** Sends one file by the tus protocol, going on from where a lost connection or a closed tab left it. */
 export function send(upload: Upload, signal: AbortSignal, onChange: () => void): Promise<void> {
+  const { file, path } = upload;
+  const overwrite = String(upload.ifTaken === "replace");
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const tus = new TusUpload(upload.file, {
+    const tus = new TusUpload(file, {
       endpoint: serverUrl(UPLOADS_URL),
       uploadUrl: upload.resumeUrl,
-      metadata: { path: upload.path, overwrite: String(upload.overwrite) },
+      metadata: { path, overwrite },
       uploadDataDuringCreation: isSmall(upload),
       chunkSize: CHUNK_BYTES,
-      storeFingerprintForResuming: false,
+      fingerprint: async () =>
+        JSON.stringify([serverUrl(UPLOADS_URL), path, overwrite, file.size, file.lastModified]),
+      storeFingerprintForResuming: !isSmall(upload),
+      removeFingerprintOnSuccess: true,
       retryDelays: RETRY_DELAYS,
       onUploadUrlAvailable: () => (upload.resumeUrl = tus.url ?? undefined),
       onProgress(sent) {
@@ -40,7 +45,7 @@ export function send(upload: Upload, signal: AbortSignal, onChange: () => void):
         upload.state = "reconnecting";
         onChange();
         // To the browser, a file that has changed or gone looks like a lost connection.
-        upload.file
+        file
           .slice(0, 1)
           .arrayBuffer()
           .catch(() => {
@@ -57,8 +62,22 @@ export function send(upload: Upload, signal: AbortSignal, onChange: () => void):
       tus.abort(true).catch(() => {});
       reject(signal.reason as Error);
     });
-    tus.start();
+    if (isSmall(upload)) tus.start();
+    else takeUpEarlier(tus).then(() => signal.aborted || tus.start(), reject);
   });
+}
+
+/** A finished upload is passed over: its file may have been changed or deleted since. */
+async function takeUpEarlier(tus: TusUpload): Promise<void> {
+  for (const earlier of await tus.findPreviousUploads()) {
+    const headers = { "Tus-Resumable": "1.0.0" };
+    const answer = await fetch(earlier.uploadUrl!, { method: "HEAD", headers }).catch(
+      () => undefined,
+    );
+    if (answer?.headers.get("Upload-Offset") === String(earlier.size))
+      localStorage.removeItem(earlier.urlStorageKey);
+    else if (answer) tus.resumeFromPreviousUpload(earlier);
+  }
 }
 
 function explain(error: Error): HowdahError {

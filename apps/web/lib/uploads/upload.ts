@@ -14,7 +14,8 @@ export interface Upload {
   /** The dropped folder that it is in, if any. */
   readonly topFolder?: string;
   path: string;
-  overwrite: boolean;
+  /** What to do if the path is taken. */
+  ifTaken: "ask" | "replace" | "rename";
   state: UploadState;
   sent: number;
   problem?: string;

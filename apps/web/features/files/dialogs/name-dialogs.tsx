@@ -4,7 +4,7 @@ import { useNavigate } from "react-router";
 import { HowdahError } from "../../../../../shared/errors.ts";
 import { baseName, joinPath, parentPath } from "../../../../../shared/paths.ts";
 import { getStatus, makeFolder, writeFile } from "../../../lib/files/api.ts";
-import { isSkippedByJobs } from "../../../lib/files/hidden.ts";
+import { isSkippedByJobs, SKIPPED_NAMES } from "../../../lib/files/hidden.ts";
 import { refreshFiles } from "../../../lib/files/queries.ts";
 import { explorerLink } from "../../../lib/links.ts";
 import { FormDialog, type DialogProps } from "../../../ui/form-dialog.tsx";
@@ -76,7 +76,7 @@ function NameDialog({ folder, current = "", apply, ...dialog }: NameDialogProps)
         spellCheck={false}
         value={typed}
         error={problem}
-        description={isSkippedByJobs(name) && "Jobs skip names that start with “_” or “.”"}
+        description={isSkippedByJobs(name) && SKIPPED_NAMES}
         inputWrapperOrder={["label", "input", "description", "error"]}
         onChange={({ target }) => setTyped(target.value)}
         onFocus={({ target }) =>

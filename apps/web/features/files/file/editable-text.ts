@@ -1,4 +1,4 @@
-/** A file as a textarea can hold it, and what is needed to write it back as it was. */
+/** A file as the editor can hold it, and what is needed to write it back as it was. */
 export interface EditableText {
   /** With `\n` between lines, and no byte order mark. */
   readonly text: string;

@@ -1,3 +1,6 @@
+import { insertNewline, insertTab } from "@codemirror/commands";
+import { Text as Lines } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
 import { Button, Group, Text } from "@mantine/core";
 import { useHotkeys, useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
@@ -8,13 +11,21 @@ import type { FileStatus } from "../../../../../shared/file-status.ts";
 import { baseName } from "../../../../../shared/paths.ts";
 import { getStatus, readFile } from "../../../lib/files/api.ts";
 import { formatBytes } from "../../../lib/format.ts";
+import { useIsReadOnly } from "../../../lib/place.ts";
+import { READ_ONLY } from "../../../ui/change-button.tsx";
 import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
+import { TextEditor } from "../../../ui/text-editor.tsx";
 import { toContent, toEditable, type EditableText } from "./editable-text.ts";
 import { useSave } from "./use-save.ts";
 import classes from "./file.module.css";
 
 const MAX_EDITED_BYTES = 4 * 2 ** 20;
+/** Data is typed as it is: Tab gives a tab, and nothing is indented. */
+const SETUP = keymap.of([
+  { key: "Tab", run: insertTab },
+  { key: "Enter", run: insertNewline, shift: insertNewline },
+]);
 
 export function Editor({ file }: { readonly file: FileStatus }): ReactNode {
   // Read once: a later answer must never replace what is being typed.
@@ -36,7 +47,7 @@ export function Editor({ file }: { readonly file: FileStatus }): ReactNode {
     <QueryView query={opened}>
       {({ status, isSmall, editable }) =>
         editable ? (
-          <TextEditor file={status} editable={editable} />
+          <OpenFile file={status} editable={editable} />
         ) : (
           <Empty icon={FileX} title="This file cannot be edited here">
             {isSmall
@@ -50,43 +61,43 @@ export function Editor({ file }: { readonly file: FileStatus }): ReactNode {
   );
 }
 
-function TextEditor({
+function OpenFile({
   file,
   editable,
 }: {
   readonly file: FileStatus;
   readonly editable: EditableText;
 }): ReactNode {
-  const [text, setText] = useState(editable.text);
-  const [savedText, setSavedText] = useState(editable.text);
+  const [savedText, setSavedText] = useState(() => Lines.of(editable.text.split("\n")));
+  const [text, setText] = useState(savedText);
   const saving = useSave(file);
-  const isChanged = text !== savedText;
+  const isReadOnly = useIsReadOnly();
+  const isChanged = !text.eq(savedText);
   const blocker = useBlocker(isChanged);
 
   function save(): void {
     if (isChanged && !saving.isPending)
-      saving.mutate(toContent(editable, text), { onSuccess: () => setSavedText(text) });
+      saving.mutate(toContent(editable, text.toString()), { onSuccess: () => setSavedText(text) });
   }
-  useHotkeys([["mod+s", save]], []);
+  useHotkeys([["mod+s", save]], [], true);
   useWindowEvent("beforeunload", (event) => isChanged && event.preventDefault());
 
   const state = isChanged ? "Not saved yet." : saving.isSuccess ? "Saved." : "No changes.";
   return (
     <>
-      <textarea
-        aria-label={`Text of ${baseName(file.path)}`}
-        // oxlint-disable-next-line jsx-a11y/no-autofocus -- An empty file is opened to be typed in.
-        autoFocus={editable.text === ""}
-        className={classes.text}
-        placeholder="Type here."
-        spellCheck={false}
-        wrap="off"
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-      />
+      <div className={classes.text}>
+        <TextEditor
+          label={`Text of ${baseName(file.path)}`}
+          text={text}
+          setup={SETUP}
+          isReadOnly={isReadOnly}
+          onReady={(view) => text.length === 0 && view.focus()}
+          onChange={setText}
+        />
+      </div>
       <Group className={classes.bottom} wrap="nowrap">
         <Text component="output" size="sm" flex={1} c={saving.error ? "red" : "dimmed"}>
-          {saving.error?.message ?? state}
+          {saving.error?.message ?? (isReadOnly ? `${READ_ONLY}.` : state)}
           {editable.hasMixedLineEnds &&
             !saving.isSuccess &&
             " Its lines end in more than one way, and saving makes them all like the first."}

@@ -7,6 +7,7 @@ import { parentPath } from "../../../../../shared/paths.ts";
 import { formatPermission } from "../../../../../shared/permissions.ts";
 import { formatBytes, formatCount, formatTime } from "../../../lib/format.ts";
 import { explorerLink, launchOnLink } from "../../../lib/links.ts";
+import { deferred } from "../../../ui/deferred.tsx";
 import { Facts, Panel } from "../../../ui/page.tsx";
 import { keysOf, useFileActions } from "../actions.ts";
 import { ActionMenu } from "../components/action-controls.tsx";
@@ -15,9 +16,9 @@ import { MadeBy } from "../components/made-by.tsx";
 import { FilePreview } from "../preview/file-preview.tsx";
 import { useKeys } from "../use-keys.ts";
 import { Blocks } from "./blocks.tsx";
-import { Editor } from "./editor.tsx";
 import classes from "./file.module.css";
 
+const Editor = deferred(async () => (await import("./editor.tsx")).Editor);
 const VIEWS = {
   preview: { label: "Preview", View: FilePreview },
   edit: { label: "Edit", View: Editor },

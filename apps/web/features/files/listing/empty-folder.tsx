@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useHome, useTrashRoot } from "../../../lib/files/queries.ts";
 import { uploadChosen } from "../../../lib/uploads/queue.ts";
 import { useSetUrlParams } from "../../../lib/use-url-state.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { Empty } from "../../../ui/states.tsx";
 import { toastError } from "../../../ui/toast.tsx";
 import { Welcome } from "./welcome.tsx";
@@ -41,9 +42,12 @@ export function EmptyFolder({ path, filter, isSearch }: EmptyFolderProps): React
     );
   }
   const choose = (
-    <Button variant="default" onClick={() => void uploadChosen(path, "files").catch(toastError)}>
+    <ChangeButton
+      variant="default"
+      onClick={() => void uploadChosen(path, "files").catch(toastError)}
+    >
       Choose files
-    </Button>
+    </ChangeButton>
   );
   if (path === home) return <Welcome chooseButton={choose} />;
   return (

@@ -2,6 +2,7 @@ import { useRef, useState, type MouseEvent, type ReactNode } from "react";
 import { useNavigate } from "react-router";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import { explorerLink } from "../../../lib/links.ts";
+import { useIsReadOnly } from "../../../lib/place.ts";
 import { VirtualTable, type Sort } from "../../../ui/virtual-table.tsx";
 import type { FileAction } from "../actions.ts";
 import { ContextMenu, type Point } from "../components/action-controls.tsx";
@@ -29,6 +30,7 @@ export function FileTable(props: FileTableProps): ReactNode {
   const { count = 0, rowAt } = listing;
   const { cursor } = selection;
   const navigate = useNavigate();
+  const isReadOnly = useIsReadOnly();
   const table = useRef<HTMLDivElement>(null);
   const [menuAt, setMenuAt] = useState<Point>();
 
@@ -101,7 +103,7 @@ export function FileTable(props: FileTableProps): ReactNode {
             event.preventDefault();
             openMenu(index, { x: event.clientX, y: event.clientY });
           },
-          ...dragSource(() => (selection.has(row.path) ? selection.items : [row])),
+          ...(!isReadOnly && dragSource(() => (selection.has(row.path) ? selection.items : [row]))),
           ...(row.type === "DIRECTORY" && dropTarget(row.path)),
         })}
       />

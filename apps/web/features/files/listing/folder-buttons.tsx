@@ -13,7 +13,9 @@ import {
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
 import { explorerLink, launchLink, launchOnLink } from "../../../lib/links.ts";
+import { useIsReadOnly } from "../../../lib/place.ts";
 import { uploadChosen } from "../../../lib/uploads/queue.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { toastError } from "../../../ui/toast.tsx";
 import { keysOf, type FileAction } from "../actions.ts";
 import { ActionItems } from "../components/action-controls.tsx";
@@ -63,7 +65,8 @@ export function FolderButtons({
   ];
   const runOnSelection = keysOf(selectionActions).r;
   const runOnFolder = (): void => void navigate(isEmpty ? launchLink() : launchOnLink([path]));
-  useKeys({ ...keysOf([...making, ...uploading]), r: runOnSelection ? undefined : runOnFolder });
+  const changing = useIsReadOnly() ? [] : [...making, ...uploading];
+  useKeys({ ...keysOf(changing), r: runOnSelection ? undefined : runOnFolder });
 
   return (
     <>
@@ -104,9 +107,9 @@ function MenuButton(props: {
   return (
     <Menu position="bottom-start">
       <Menu.Target>
-        <Button variant="default" px={12} leftSection={<props.icon size={15} />}>
+        <ChangeButton variant="default" px={12} leftSection={<props.icon size={15} />}>
           {props.label}
-        </Button>
+        </ChangeButton>
       </Menu.Target>
       <Menu.Dropdown miw={160}>
         <ActionItems actions={props.actions} />

@@ -1,7 +1,7 @@
 import { Keyboard } from "lucide-react";
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
-import { isSkippedByJobs } from "../../../lib/files/hidden.ts";
+import { isSkippedByJobs, SKIPPED_NAMES } from "../../../lib/files/hidden.ts";
 import { formatBytes, formatCount, formatNumber } from "../../../lib/format.ts";
 import { useStore } from "../../../lib/store.ts";
 import { IconButton } from "../../../ui/icon-button.tsx";
@@ -23,15 +23,13 @@ export function StatusLine({ listing, selected, isFiltered }: StatusLineProps): 
   const showKeys = (): void => openDialog("ShortcutsDialog", {});
   useKeys({ "?": showKeys });
 
-  const files = selected.filter(({ type }) => type === "FILE");
-  const bytes = files.reduce((sum, { length }) => sum + length, 0);
+  // Progress redraws this line often, and a selection can be long.
+  const aboutSelected = useMemo(() => describeSelected(selected), [selected]);
   const parts = [
     count !== undefined &&
       (isFiltered ? formatCount(count, "match", "matches") : formatCount(count, "item")),
     isCutShort && "There may be more: type more of the name, or search a smaller folder",
-    files.length > 0 && `${formatBytes(bytes)} in ${formatCount(files.length, "selected file")}`,
-    selected.some(({ path }) => isSkippedByJobs(path)) &&
-      "Jobs skip names that start with “_” or “.”",
+    ...aboutSelected,
     progress && `Working: ${formatNumber(progress.done)} of ${formatNumber(progress.total)}`,
     count !== undefined && error?.message,
   ];
@@ -47,4 +45,13 @@ export function StatusLine({ listing, selected, isFiltered }: StatusLineProps): 
       />
     </div>
   );
+}
+
+function describeSelected(selected: readonly FileStatus[]): (string | false)[] {
+  const files = selected.filter(({ type }) => type === "FILE");
+  const bytes = files.reduce((sum, { length }) => sum + length, 0);
+  return [
+    files.length > 0 && `${formatBytes(bytes)} in ${formatCount(files.length, "selected file")}`,
+    selected.some(({ path }) => isSkippedByJobs(path)) && SKIPPED_NAMES,
+  ];
 }

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import { toastError } from "../../../ui/toast.tsx";
 import { batchProgress } from "../batch.ts";
@@ -69,7 +69,7 @@ export function useSelection(listing: Listing): Selection {
 
   const count = listing.count ?? 0;
   return {
-    items: [...chosen.values()],
+    items: useMemo(() => [...chosen.values()], [chosen]),
     cursor: Math.min(cursor, count - 1),
     has: (path) => chosen.has(path),
     select,

@@ -1,7 +1,7 @@
-import { Button } from "@mantine/core";
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { FIRST_EXAMPLE, storeSample, useLaunch } from "../../../lib/launching.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { toastError } from "../../../ui/toast.tsx";
 import classes from "./welcome.module.css";
 
@@ -20,13 +20,13 @@ export function Welcome({ chooseButton }: { readonly chooseButton: ReactNode }):
       <h2>Climb aboard</h2>
       <p>This is your home folder in HDFS, and it is empty so far.</p>
       <div className={classes.buttons}>
-        <Button
+        <ChangeButton
           leftSection={<Play size={15} />}
           loading={launch.isPending}
           onClick={() => launch.mutate(storeSample(FIRST_EXAMPLE), { onError: toastError })}
         >
           Count words in sample data
-        </Button>
+        </ChangeButton>
         {chooseButton}
       </div>
       <ol>

@@ -3,7 +3,7 @@ import { useSearchParams } from "react-router";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import type { Preview, PreviewPosition } from "../../../../../shared/preview.ts";
 import { here } from "../../../lib/files/api.ts";
-import { getJson, withQuery } from "../../../lib/http.ts";
+import { jsonQuery, withQuery } from "../../../lib/http.ts";
 import { useSetUrlParams } from "../../../lib/use-url-state.ts";
 
 /** The page's address carries these to the server as they are. */
@@ -16,8 +16,7 @@ export function usePreview(file: FileStatus): UseQueryResult<Preview> {
   const options = Object.fromEntries(OPTIONS.map((name) => [name, params.get(name) ?? undefined]));
   const url = withQuery(here("/api/preview"), { path: file.path, ...options });
   return useQuery({
-    queryKey: ["preview", url, file.fileId, file.length, file.modificationTime],
-    queryFn: ({ signal }) => getJson<Preview>(url, signal),
+    ...jsonQuery<Preview>(url, file.fileId, file.length, file.modificationTime),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: 60_000,

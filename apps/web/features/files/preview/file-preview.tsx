@@ -6,6 +6,7 @@ import type { FileStatus } from "../../../../../shared/file-status.ts";
 import type { Preview } from "../../../../../shared/preview.ts";
 import { useUrlState } from "../../../lib/use-url-state.ts";
 import { Panel } from "../../../ui/page.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { Empty, ErrorState, Loading, Notice } from "../../../ui/states.tsx";
 import { usePreview } from "./api.ts";
 import { HexView } from "./hex-view.tsx";
@@ -47,19 +48,17 @@ function Pages({ file }: FilePreviewProps): ReactNode {
     <>
       <Toolbar preview={preview} />
       <Notices preview={preview} />
-      <section
+      <ScrollRegion
         key={`${content.view} ${extent.origin} ${extent.start}`}
         ref={showEnd}
-        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard has to scroll it.
-        tabIndex={0}
-        aria-label="File content"
+        label="File content"
         aria-busy={isPlaceholderData}
         className={classes.content}
       >
         <RowFollower file={file} preview={preview}>
           <Content file={file} preview={preview} />
         </RowFollower>
-      </section>
+      </ScrollRegion>
       {content.view !== "image" && <Pager extent={extent} fileLength={file.length} />}
     </>
   );

@@ -44,7 +44,7 @@ export function Toolbar({ preview }: { readonly preview: Preview }): ReactNode {
         <SegmentedControl
           size="xs"
           aria-label="View"
-          transitionDuration={0}
+
           value={content.view}
           data={views.map((value) => ({ value, label: VIEW_LABELS[value] }))}
           onChange={choose}

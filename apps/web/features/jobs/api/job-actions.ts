@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { JobRequest } from "../../../../../shared/job-request.ts";
-import { getJson, sendJson } from "../../../lib/http.ts";
+import { jsonQuery, sendJson } from "../../../lib/http.ts";
 import { queryClient } from "../../../lib/query-client.ts";
 
 export function killJob(id: string): Promise<void> {
@@ -13,11 +13,7 @@ export async function deleteJob(id: string): Promise<void> {
 }
 
 export function useFreshOutput(id: string): UseQueryResult<{ output: string }> {
-  return useQuery({
-    queryKey: ["fresh-output", id],
-    queryFn: ({ signal }) => getJson<{ output: string }>(`/api/jobs/${id}/rerun`, signal),
-    gcTime: 0,
-  });
+  return useQuery({ ...jsonQuery<{ output: string }>(`/api/jobs/${id}/rerun`), gcTime: 0 });
 }
 
 /** Gives the new job's id. */

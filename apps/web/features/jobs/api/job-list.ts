@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react
 import { useEffect, useState } from "react";
 import type { JobList, JobListNews } from "../../../../../shared/job-list.ts";
 import type { JobSummary } from "../../../../../shared/report/job-report.ts";
-import { getJson, withQuery, type QueryParams } from "../../../lib/http.ts";
+import { getJson, jsonQuery, withQuery, type QueryParams } from "../../../lib/http.ts";
 import { queryClient } from "../../../lib/query-client.ts";
 import { listenLive } from "./live-socket.ts";
 
@@ -29,11 +29,7 @@ export function useJobWindow(filter: QueryParams, offset: number): UseQueryResul
 }
 
 export function useJobUsers(): readonly string[] {
-  const query = useQuery({
-    queryKey: ["jobs", "users"],
-    queryFn: ({ signal }) => getJson<{ users: string[] }>("/api/job-users", signal),
-  });
-  return query.data?.users ?? [];
+  return useQuery(jsonQuery<{ users: string[] }>("/api/job-users", "jobs")).data?.users ?? [];
 }
 
 /** The latest of each running job. Lists are fetched again whenever a job comes, goes or ends. */

@@ -5,7 +5,7 @@ import type { NumberedEvent } from "../../../../../shared/job-events.ts";
 import { foldEvents } from "../../../../../shared/report/fold.ts";
 import { isFinal, type JobReport } from "../../../../../shared/report/job-report.ts";
 import type { JobOverview } from "../../../../../shared/sharing.ts";
-import { getJson } from "../../../lib/http.ts";
+import { getJson, jsonQuery } from "../../../lib/http.ts";
 import { queryClient } from "../../../lib/query-client.ts";
 import { listenLive } from "./live-socket.ts";
 
@@ -25,12 +25,7 @@ export function apiBase({ kind, key }: JobAddress): string {
 
 /** Small and quick, so a page has something to show while a large job's events arrive. */
 export function useOverview(address: JobAddress): UseQueryResult<JobOverview> {
-  const base = apiBase(address);
-  return useQuery({
-    queryKey: ["job", base, "overview"],
-    queryFn: ({ signal }) => getJson<JobOverview>(base, signal),
-    gcTime: 0,
-  });
+  return useQuery({ ...jsonQuery<JobOverview>(apiBase(address)), gcTime: 0 });
 }
 
 /** A job's report, kept up to date until the job ends. */

@@ -1,13 +1,10 @@
 import { useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
 import type { ShareLink, ShareLinkList, ShareSettings } from "../../../../../shared/sharing.ts";
-import { getJson, sendJson, withQuery } from "../../../lib/http.ts";
+import { jsonQuery, sendJson, withQuery } from "../../../lib/http.ts";
 import { queryClient } from "../../../lib/query-client.ts";
 
 function sharesQuery(job?: string): UseQueryOptions<ShareLinkList> {
-  return {
-    queryKey: ["shares", job],
-    queryFn: ({ signal }) => getJson(withQuery("/api/shares", { job }), signal),
-  };
+  return jsonQuery(withQuery("/api/shares", { job }), "shares");
 }
 
 /** One job's links, or every job's. */

@@ -2,7 +2,7 @@ import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { JobDetails } from "../../../../../shared/job-details.ts";
 import type { OutputComparison, Sides } from "../../../../../shared/output-comparison.ts";
 import type { JobReport } from "../../../../../shared/report/job-report.ts";
-import { getJson } from "../../../lib/http.ts";
+import { jsonQuery } from "../../../lib/http.ts";
 import { detailsQuery } from "../api/job-parts.ts";
 import { apiBase, useReport } from "../api/report.ts";
 
@@ -32,8 +32,7 @@ export function useRun(id: string): RunQuery {
 export function useOutputComparison(a: string, b: string): UseQueryResult<OutputComparison> {
   const url = `${apiBase({ kind: "job", key: a })}/output/compare/${encodeURIComponent(b)}`;
   return useQuery({
-    queryKey: ["output-comparison", url],
-    queryFn: ({ signal }) => getJson<OutputComparison>(url, signal),
+    ...jsonQuery<OutputComparison>(url),
     // It may take a pass over gigabytes.
     staleTime: Infinity,
   });

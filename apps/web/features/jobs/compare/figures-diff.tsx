@@ -9,7 +9,7 @@ import { formatDuration, formatNumber, formatPercent, NO_VALUE } from "../../../
 import { useUrlState } from "../../../lib/use-url-state.ts";
 import { Panel } from "../../../ui/page.tsx";
 import type { RunsProps } from "./api.ts";
-import { SideMark, SIDES } from "./side-mark.tsx";
+import { SideHeadings, SIDES } from "./side-mark.tsx";
 import tables from "../report/tables.module.css";
 import classes from "./compare.module.css";
 
@@ -109,11 +109,7 @@ function Figures({ label, heading, groups, format }: FiguresProps): ReactNode {
       <thead>
         <tr>
           <th>{heading}</th>
-          {SIDES.map((side) => (
-            <th key={side}>
-              <SideMark side={side} />
-            </th>
-          ))}
+          <SideHeadings />
           <th>Change</th>
         </tr>
       </thead>

@@ -10,7 +10,7 @@ import { Panel } from "../../../ui/page.tsx";
 import { Notice, QueryView } from "../../../ui/states.tsx";
 import { useOutputComparison, type Run, type RunsProps } from "./api.ts";
 import { cautionsOf, verdictOf } from "./output-verdict.ts";
-import { SideMark, SIDES, type Side } from "./side-mark.tsx";
+import { SideHeadings, SIDES, type Side } from "./side-mark.tsx";
 import classes from "./compare.module.css";
 
 export function OutputDiff({ runs }: RunsProps): ReactNode {
@@ -64,11 +64,7 @@ function Rows({ runs }: RunsProps): ReactNode {
           <table aria-label="Rows that differ" className={classes.rows}>
             <thead>
               <tr>
-                {SIDES.map((side) => (
-                  <th key={side}>
-                    Only in <SideMark side={side} />
-                  </th>
-                ))}
+                <SideHeadings prefix="Only in " />
               </tr>
             </thead>
             <tbody>

@@ -3,20 +3,23 @@ import type { ConfProperty } from "../../../../../shared/job-details.ts";
 import { formatBytes, formatCount } from "../../../lib/format.ts";
 import { Panel } from "../../../ui/page.tsx";
 import type { Run, RunsProps } from "./api.ts";
-import { SideMark, SIDES } from "./side-mark.tsx";
+import { SideHeadings, SIDES } from "./side-mark.tsx";
 import tables from "../report/tables.module.css";
 import classes from "./compare.module.css";
 
-/** The input has a panel of its own, and two runs' outputs always differ. */
-const PATH_PROPERTY =
-  /^mapreduce\.(input\.fileinputformat\.input|output\.fileoutputformat\.output)dir$/;
+/** The input has a panel of its own, and two runs' outputs and staging folders always differ. */
+const PATH_PROPERTIES = [
+  /^mapreduce\.(input\.fileinputformat\.input|output\.fileoutputformat\.output)dir$/,
+  /^mapreduce\.job\.(dir|cache\.\w+(\.(filesizes|timestamps|visibilities))?)$/,
+];
 
 export function ConfigurationDiff({ runs }: RunsProps): ReactNode {
   const [a, b] = SIDES.map(
     (side) => new Map(runs[side].details.configuration.map((each) => [each.name, each])),
   );
   const names = [...new Set([...a.keys(), ...b.keys()])]
-    .filter((name) => a.get(name)?.value !== b.get(name)?.value && !PATH_PROPERTY.test(name))
+    .filter((name) => a.get(name)?.value !== b.get(name)?.value)
+    .filter((name) => !PATH_PROPERTIES.some((pattern) => pattern.test(name)))
     .sort();
   let note = names.length === 0 ? "The same in both runs, paths aside." : undefined;
   if (a.size === 0 || b.size === 0) note = "A run was imported without its _conf.xml.";
@@ -97,11 +100,7 @@ function SideBySide({ label, heading, children }: SideBySideProps): ReactNode {
       <thead>
         <tr>
           <th>{heading}</th>
-          {SIDES.map((side) => (
-            <th key={side}>
-              <SideMark side={side} />
-            </th>
-          ))}
+          <SideHeadings />
         </tr>
       </thead>
       <tbody>{children}</tbody>

@@ -12,3 +12,12 @@ export function SideMark({ side }: { readonly side: Side }): ReactNode {
     </span>
   );
 }
+
+export function SideHeadings({ prefix }: { readonly prefix?: string }): ReactNode {
+  return SIDES.map((side) => (
+    <th key={side}>
+      {prefix}
+      <SideMark side={side} />
+    </th>
+  ));
+}

@@ -1,7 +1,7 @@
-// oxlint-disable jsx-a11y/no-noninteractive-tabindex -- What scrolls must be reachable by keyboard.
 import { useMemo, type ReactNode } from "react";
 import { hasProgram } from "../../../../../shared/report/job-report.ts";
 import { Panel } from "../../../ui/page.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import type { RunsProps } from "./api.ts";
 import { SIDES } from "./side-mark.tsx";
 import { changedFiles, type ChangedFile } from "./source-changes.ts";
@@ -28,7 +28,7 @@ export function SourceDiff({ runs }: RunsProps): ReactNode {
 
 function FileDiff({ file: { name, hunks } }: { readonly file: ChangedFile }): ReactNode {
   return (
-    <section tabIndex={0} aria-label={`Changes in ${name}`} className={classes.source}>
+    <ScrollRegion label={`Changes in ${name}`} className={classes.source}>
       <h3>{name}</h3>
       {hunks.length === 0 && <p className={classes.note}>Too much has changed to match it up.</p>}
       <table>
@@ -45,6 +45,6 @@ function FileDiff({ file: { name, hunks } }: { readonly file: ChangedFile }): Re
           </tbody>
         ))}
       </table>
-    </section>
+    </ScrollRegion>
   );
 }

@@ -1,5 +1,6 @@
+import { Anchor, Text } from "@mantine/core";
 import { Hash, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { CounterTotals } from "../../../../../shared/job-events.ts";
 import {
   counterTable,
@@ -14,6 +15,9 @@ import classes from "../report/tables.module.css";
 
 export const OWN_MEANING = "Counted by the job’s own code.";
 
+/** A job may have thousands, and a running one redraws them all the time. */
+const OWN_SHOWN = 100;
+
 interface CounterTableProps {
   readonly totals: CounterTotals;
   /** Whether a counter leads to its spread across the tasks. */
@@ -27,7 +31,8 @@ interface CounterTableProps {
 /** JobHistory's groups and names, after the job's own counters. */
 export function CounterTable(props: CounterTableProps): ReactNode {
   const { totals, hasLinks, showsMeanings, leadingGroup, matches = () => true } = props;
-  const { report } = useJob();
+  const { report, reader } = useJob();
+  const [showsAll, setShowsAll] = useState(reader === "file");
   const all = counterTable(totals, report.displayNames);
   if (all.length === 0) {
     return (
@@ -39,20 +44,29 @@ export function CounterTable(props: CounterTableProps): ReactNode {
   }
   const rank = ({ name, isOwn }: CounterGroup): number =>
     isOwn ? 0 : name === leadingGroup ? 1 : 2;
-  const groups = all
+  const found = all
     .toSorted((a, b) => rank(a) - rank(b))
-    .map((group) => ({
-      ...group,
-      counters: group.counters.filter((row) =>
-        matches(group.displayName, row.name, row.displayName, row.meaning),
-      ),
-    }))
+    .map((group) =>
+      keep(group, (row) => matches(group.displayName, row.name, row.displayName, row.meaning)),
+    );
+  const own = found.flatMap(({ isOwn, counters }) => (isOwn ? counters : []));
+  const hidden = new Set(showsAll ? [] : own.slice(OWN_SHOWN));
+  const groups = found
+    .map((group) => keep(group, (row) => !hidden.has(row)))
     .filter(({ counters }) => counters.length > 0);
   if (groups.length === 0) return <Empty icon={SearchX} title="No counter matches" />;
 
   const columns = { hasParts: !!totals.map, showsMeanings };
   return (
     <div className={classes.fit}>
+      {hidden.size > 0 && (
+        <Text size="xs" c="dimmed" px={16} pt={10}>
+          These are the first {OWN_SHOWN} of the job’s own {formatNumber(own.length)} counters.{" "}
+          <Anchor component="button" inherit underline="always" onClick={() => setShowsAll(true)}>
+            Show all
+          </Anchor>
+        </Text>
+      )}
       <table aria-label="Counters" className={`${classes.table} ${classes.counters}`}>
         <thead>
           <tr>
@@ -83,6 +97,10 @@ export function CounterTable(props: CounterTableProps): ReactNode {
       </table>
     </div>
   );
+}
+
+function keep(group: CounterGroup, isKept: (row: CounterRow) => boolean): CounterGroup {
+  return { ...group, counters: group.counters.filter(isKept) };
 }
 
 interface RowProps {

@@ -5,7 +5,7 @@ import type { JobDetails } from "../../../../../shared/job-details.ts";
 import { formatJobStatus } from "../../../../../shared/report/format.ts";
 import type { JobReport } from "../../../../../shared/report/job-report.ts";
 import { queryClient } from "../../../lib/query-client.ts";
-import { saveUrl } from "../../../lib/save.ts";
+import { saveContent } from "../../../lib/save.ts";
 import { toastError } from "../../../ui/toast.tsx";
 import { detailsQuery } from "../api/job-parts.ts";
 import { JobContext, type ShownJob } from "../report/job-context.tsx";
@@ -71,9 +71,7 @@ export function ExportMenu(): ReactNode {
 async function save(job: ShownJob, { write, extension }: Format): Promise<void> {
   const details = await queryClient.fetchQuery(detailsQuery(job.base));
   const text = await write({ ...job, report: withoutHotKeys(job.report) }, details);
-  const url = URL.createObjectURL(new Blob([text]));
-  saveUrl(url, `${job.report.id}.${extension}`);
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  saveContent(text, `${job.report.id}.${extension}`);
 }
 
 /** Keys are input data, which nobody expects in a file of counters and times. */

@@ -3,11 +3,13 @@ import { Waypoints } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { chosenRow, followLink } from "../../../lib/following.ts";
+import { useIsReadOnly } from "../../../lib/place.ts";
 
 /** For a row that is not among those shown. */
 export function FollowBox({ job }: { readonly job: string }): ReactNode {
   const navigate = useNavigate();
   const [text, setText] = useState("");
+  if (useIsReadOnly()) return null;
   return (
     <form
       onSubmit={(event) => {

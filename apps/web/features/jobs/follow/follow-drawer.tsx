@@ -1,4 +1,4 @@
-import { Button, Drawer } from "@mantine/core";
+import { Drawer } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
@@ -8,6 +8,7 @@ import { chosenRow, followLink, type OutputRow } from "../../../lib/following.ts
 import { sendJson } from "../../../lib/http.ts";
 import { useStore } from "../../../lib/store.ts";
 import { useSetUrlParams } from "../../../lib/use-url-state.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { deferred } from "../../../ui/deferred.tsx";
 import { Empty, ErrorState, Loading } from "../../../ui/states.tsx";
 import { isAtHand, useJob } from "../report/job-context.tsx";
@@ -27,13 +28,10 @@ export function FollowDrawer(): ReactNode {
   return (
     <Drawer
       opened
-      position="right"
+
       size={920}
       title="Follow a key"
       onClose={close}
-      closeButtonProps={{ "aria-label": "Close" }}
-      overlayProps={{ backgroundOpacity: 0.3 }}
-      styles={{ title: { fontWeight: 620 } }}
     >
       <Replay job={job.report.id} text={text} file={params.get("file") ?? undefined} />
     </Drawer>
@@ -61,9 +59,9 @@ function Replay(row: OutputRow): ReactNode {
       icon={Waypoints}
       title={text}
       action={
-        <Button loading={isChosen} onClick={() => chosenRow.set(link)}>
+        <ChangeButton loading={isChosen} onClick={() => chosenRow.set(link)}>
           Follow this row
-        </Button>
+        </ChangeButton>
       }
     >
       Howdah runs the job's code again to see where this row came from. It stores nothing.

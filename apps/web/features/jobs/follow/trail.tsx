@@ -4,8 +4,10 @@ import type { ReactNode } from "react";
 import { shortId, taskIdOf, type TaskType } from "../../../../../shared/job-ids.ts";
 import { baseName } from "../../../../../shared/paths.ts";
 import type { Excerpt, KeyTrail, TracedGroup, TracedMap } from "../../../../../shared/replay.ts";
+import { MAX_REPLAYED_REDUCERS } from "../../../lib/following.ts";
 import { formatBytes, formatCount, formatNumber } from "../../../lib/format.ts";
 import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { Empty, Notice } from "../../../ui/states.tsx";
 import { PathLink, useJob, ViewLink } from "../report/job-context.tsx";
 import classes from "./trail.module.css";
@@ -45,6 +47,8 @@ export function Trail({
             {isPartial
               ? "Its records may lie further into the input."
               : "A key must match exactly. A row that a cleanup hook wrote has no key to follow."}
+            {reducers > MAX_REPLAYED_REDUCERS &&
+              ` A typed key is looked for in only ${MAX_REPLAYED_REDUCERS} reducers: follow its row from the output file that holds it.`}
           </Empty>
         )
       ) : (
@@ -156,10 +160,7 @@ function Cell({
   return (
     <div className={classes.cell} data-wide={wide}>
       <h4>{title}</h4>
-      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard has to scroll it. */}
-      <section tabIndex={0} aria-label={title}>
-        {children}
-      </section>
+      <ScrollRegion label={title}>{children}</ScrollRegion>
     </div>
   );
 }

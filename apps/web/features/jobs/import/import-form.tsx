@@ -26,7 +26,8 @@ export function ImportForm({ importing }: { readonly importing: Import }): React
       <div className={classes.target}>
         <FileUp size={24} />
         <p>
-          Drop <code>.jhist</code> files here, with their <code>_conf.xml</code> if you have them.
+          Drop <code>.jhist</code> files or their folder here, with their <code>_conf.xml</code> if
+          you have them.
           <small>
             JobHistory keeps them on HDFS under <code>/tmp/hadoop-yarn/staging/history/done</code>.
           </small>

@@ -6,6 +6,7 @@ import { Link, useNavigate } from "react-router";
 import type { Insight } from "../../../../../shared/insights/insight.ts";
 import { hasProgram } from "../../../../../shared/report/job-report.ts";
 import { compareLink, jobLink, launchLink } from "../../../lib/links.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { toast, toastError } from "../../../ui/toast.tsx";
 import { rerunJob } from "../api/job-actions.ts";
@@ -59,14 +60,14 @@ export function FixSettings({ settings = {}, inCode }: FixSettingsProps): ReactN
         </Button>
       )}
       {canRun && inCode.length === 0 && (
-        <Button
+        <ChangeButton
           size="xs"
           leftSection={<RotateCw size={14} />}
           loading={rerun.isPending}
           onClick={() => rerun.mutate()}
         >
           Apply and rerun
-        </Button>
+        </ChangeButton>
       )}
     </>
   );

@@ -3,7 +3,8 @@ import { Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import type { QueryParams } from "../../../lib/http.ts";
-import { useSetUrlParams } from "../../../lib/use-url-state.ts";
+import { useTyped } from "../../../lib/use-typed.ts";
+import { useSetUrlParams, useUrlState } from "../../../lib/use-url-state.ts";
 import { useJobUsers } from "../api/job-list.ts";
 import { STATE_LABELS } from "../state-badge.tsx";
 import classes from "./list.module.css";
@@ -52,6 +53,7 @@ function localTime(day: string | undefined, time: string): number | undefined {
 export function JobFilters(): ReactNode {
   const [params] = useSearchParams();
   const setParams = useSetUrlParams();
+  const [search, setSearch] = useUrlState("q");
   const users = new Set([...useJobUsers(), params.get("user") ?? ""].filter(Boolean));
   const field = (name: (typeof FIELDS)[number]): object => ({
     value: params.get(name) ?? "",
@@ -66,7 +68,7 @@ export function JobFilters(): ReactNode {
         placeholder="Search by name, id, user or path"
         leftSection={<Search size={15} />}
         className={classes.search}
-        {...field("q")}
+        {...useTyped(search, setSearch)}
       />
       <NativeSelect aria-label="State" data={STATES} {...field("state")} />
       <NativeSelect

@@ -1,21 +1,16 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
+import { Button, TextInput } from "@mantine/core";
 import { Code, OctagonX, RotateCw, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
 import { hasProgram, isFinal, type JobSummary } from "../../../../../shared/report/job-report.ts";
 import { jobLink, launchLink } from "../../../lib/links.ts";
+import { useIsReadOnly } from "../../../lib/place.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
+import { FormDialog, type DialogProps } from "../../../ui/form-dialog.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
-import { Notice, QueryView } from "../../../ui/states.tsx";
 import { deleteJob, killJob, rerunJob, useFreshOutput } from "../api/job-actions.ts";
 import { CompareButton } from "../compare/compare-button.tsx";
 import { ShareButton } from "../share/share-button.tsx";
-
-const TITLES = {
-  kill: "Kill this job?",
-  rerun: "Run this job again",
-  delete: "Delete this job from the history?",
-};
 
 interface JobActionsProps {
   readonly job: JobSummary;
@@ -25,28 +20,29 @@ interface JobActionsProps {
 
 export function JobActions({ job, children }: JobActionsProps): ReactNode {
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<keyof typeof TITLES>();
+  const [dialog, setDialog] = useState<"kill" | "rerun" | "delete">();
+  const isReadOnly = useIsReadOnly();
   const close = (): void => setDialog(undefined);
   const hasEnded = isFinal(job.state);
   return (
     <>
       {!hasEnded && (
-        <Button
+        <ChangeButton
           variant="default"
           leftSection={<OctagonX size={15} />}
           onClick={() => setDialog("kill")}
         >
           Kill
-        </Button>
+        </ChangeButton>
       )}
       {hasEnded && hasProgram(job) && (
-        <Button
+        <ChangeButton
           variant="default"
           leftSection={<RotateCw size={15} />}
           onClick={() => setDialog("rerun")}
         >
           Run again
-        </Button>
+        </ChangeButton>
       )}
       {hasProgram(job) && (
         <Button
@@ -66,94 +62,59 @@ export function JobActions({ job, children }: JobActionsProps): ReactNode {
           icon={Trash2}
           size={36}
           label="Delete from the history"
+          disabled={isReadOnly}
           onClick={() => setDialog("delete")}
         />
       )}
 
-      <Modal opened={!!dialog} onClose={close} title={dialog && TITLES[dialog]}>
-        {dialog === "kill" && (
-          <ActionForm
-            label="Kill the job"
-            color="red"
-            onCancel={close}
-            run={() => killJob(job.id).then(close)}
-          >
-            <Text size="sm">Its tasks stop at once, and it leaves no output.</Text>
-          </ActionForm>
-        )}
-        {dialog === "delete" && (
-          <ActionForm
-            label="Delete"
-            color="red"
-            onCancel={close}
-            run={() => deleteJob(job.id).then(() => navigate("/jobhistory"))}
-          >
-            <Text size="sm">
-              Its report, logs and share links are gone for good. Its input and output files stay.
-            </Text>
-          </ActionForm>
-        )}
-        {dialog === "rerun" && <RerunForm id={job.id} onCancel={close} />}
-      </Modal>
+      {dialog === "kill" && (
+        <FormDialog
+          isDangerous
+          title="Kill this job?"
+          submitLabel="Kill the job"
+          onSubmit={() => killJob(job.id)}
+          onClose={close}
+        >
+          Its tasks stop at once, and it leaves no output.
+        </FormDialog>
+      )}
+      {dialog === "delete" && (
+        <FormDialog
+          isDangerous
+          title="Delete this job from the history?"
+          submitLabel="Delete"
+          onSubmit={() => deleteJob(job.id).then(() => navigate("/jobhistory"))}
+          onClose={close}
+        >
+          Its report, logs and share links are gone for good. Its input and output files stay.
+        </FormDialog>
+      )}
+      {dialog === "rerun" && <RerunDialog id={job.id} onClose={close} />}
     </>
   );
 }
 
-function RerunForm({ id, onCancel }: { id: string; onCancel: () => void }): ReactNode {
+function RerunDialog({ id, onClose }: DialogProps & { readonly id: string }): ReactNode {
   const navigate = useNavigate();
   const proposal = useFreshOutput(id);
   const [typed, setTyped] = useState<string>();
+  const output = typed ?? proposal.data?.output ?? "";
   return (
-    <QueryView query={proposal}>
-      {({ output }) => (
-        <ActionForm
-          label="Run"
-          onCancel={onCancel}
-          run={async () => navigate(jobLink(await rerunJob(id, { output: typed ?? output })))}
-        >
-          <Text size="sm">The same code and settings, on the input as it is now.</Text>
-          <TextInput
-            required
-            withAsterisk={false}
-            label="Output folder"
-            value={typed ?? output}
-            onChange={({ target }) => setTyped(target.value)}
-          />
-        </ActionForm>
-      )}
-    </QueryView>
-  );
-}
-
-interface ActionFormProps {
-  readonly label: string;
-  readonly color?: string;
-  readonly run: () => Promise<void>;
-  readonly onCancel: () => void;
-  readonly children: ReactNode;
-}
-
-function ActionForm({ label, color, run, onCancel, children }: ActionFormProps): ReactNode {
-  const action = useMutation({ mutationFn: run });
-  return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        action.mutate();
-      }}
+    <FormDialog
+      title="Run this job again"
+      submitLabel="Run"
+      isValid={output !== ""}
+      onSubmit={async () => navigate(jobLink(await rerunJob(id, { output })))}
+      onClose={onClose}
     >
-      <Stack gap="sm">
-        {children}
-        {action.error && <Notice tone="danger">{action.error.message}</Notice>}
-        <Group justify="flex-end" gap="xs" mt="xs">
-          <Button variant="default" onClick={onCancel}>
-            Cancel
-          </Button>
-          <Button type="submit" color={color} loading={action.isPending}>
-            {label}
-          </Button>
-        </Group>
-      </Stack>
-    </form>
+      The same code and settings, on the input as it is now.
+      <TextInput
+        data-autofocus
+        label="Output folder"
+        value={output}
+        error={proposal.error?.message}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+    </FormDialog>
   );
 }

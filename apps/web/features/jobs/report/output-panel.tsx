@@ -1,4 +1,3 @@
-// oxlint-disable jsx-a11y/no-noninteractive-tabindex -- What scrolls must be reachable by keyboard.
 import { useQuery } from "@tanstack/react-query";
 import { FileX, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
@@ -6,6 +5,7 @@ import type { OutputPreview } from "../../../../../shared/job-output.ts";
 import { formatBytes, formatCount, formatNumber } from "../../../lib/format.ts";
 import { FollowLink } from "../../../ui/follow-link.tsx";
 import { Panel } from "../../../ui/page.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { Empty, Notice, QueryView } from "../../../ui/states.tsx";
 import { largestQuery, outputQuery } from "../api/job-parts.ts";
 import { FollowBox } from "../follow/follow-box.tsx";
@@ -64,7 +64,7 @@ function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
             {hasMore ? `First ${lines.length} lines` : formatCount(lines.length, "line")}
           </strong>
         </figcaption>
-        <section tabIndex={0} aria-label="Output lines" className={classes.lines}>
+        <ScrollRegion label="Output lines" className={classes.lines}>
           <table>
             <tbody>
               {lines.map((line, row) => (
@@ -81,7 +81,7 @@ function Output({ preview }: { readonly preview: OutputPreview }): ReactNode {
               ))}
             </tbody>
           </table>
-        </section>
+        </ScrollRegion>
         {canFollow && <FollowBox job={job.report.id} />}
       </figure>
     </div>

@@ -1,6 +1,7 @@
 import { TextInput } from "@mantine/core";
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTyped } from "../../../lib/use-typed.ts";
 import { useUrlState } from "../../../lib/use-url-state.ts";
 
 /** Whether some texts hold every word in the search box, in any case. */
@@ -23,8 +24,7 @@ export function SearchBox({ label }: { readonly label: string }): ReactNode {
       leftSection={<Search size={15} />}
       flex="1 1 200px"
       maw={420}
-      value={search}
-      onChange={({ target }) => setSearch(target.value)}
+      {...useTyped(search, setSearch)}
     />
   );
 }

@@ -1,10 +1,10 @@
-// oxlint-disable jsx-a11y/no-noninteractive-tabindex -- What scrolls must be reachable by keyboard.
 import { useQuery } from "@tanstack/react-query";
 import { FileCode } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SourceFile } from "../../../../../shared/job-details.ts";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { Panel } from "../../../ui/page.tsx";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { detailsQuery } from "../api/job-parts.ts";
 import { useJob } from "./job-context.tsx";
@@ -35,11 +35,11 @@ function SourcePanel({ file }: { readonly file: SourceFile }): ReactNode {
   const marked = failure?.file === file.name ? failure.line : undefined;
   return (
     <Panel flush title={file.name} actions={<CopyButton text={file.text} label="Copy the code" />}>
-      <section tabIndex={0} aria-label={file.name} className={classes.source}>
+      <ScrollRegion label={file.name} className={classes.source}>
         {marked && <mark style={{ top: `calc(10px + ${marked - 1}lh)` }} />}
         <pre aria-hidden>{lines.map((_, index) => index + 1).join("\n")}</pre>
         <pre>{lines.join("\n")}</pre>
-      </section>
+      </ScrollRegion>
     </Panel>
   );
 }

@@ -33,13 +33,10 @@ export function TaskDrawer(): ReactNode {
   return (
     <Drawer
       opened
-      position="right"
+
       size={720}
       title={id}
       onClose={() => setParams({ task: undefined, attempt: undefined })}
-      closeButtonProps={{ "aria-label": "Close" }}
-      overlayProps={{ backgroundOpacity: 0.3 }}
-      styles={{ title: { fontWeight: 620 } }}
     >
       <Stack gap="lg">
         {attempts.length > 1 && (

@@ -1,8 +1,9 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { Anchor, Group, SegmentedControl, Stack, Text } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { Fragment, type ReactNode } from "react";
 import type { JobRequest } from "../../../../../shared/job-request.ts";
-import { saveUrl } from "../../../lib/save.ts";
+import { saveContent } from "../../../lib/save.ts";
 import { CodeLine } from "../../../ui/code-line.tsx";
 import { commandWords, nameWithComma } from "./command-line.ts";
 import { needsNewPowerShell, obstacle, quote, SHELLS, type Shell } from "./quote.ts";
@@ -65,14 +66,13 @@ function OwnFiles({
       "base64" in file
         ? {
             name: file.name,
-            content: () => Uint8Array.from(atob(file.base64), (char) => char.charCodeAt(0)),
+            content: () => fromBase64(file.base64),
           }
         : [],
     ),
   ];
   if (downloads.length === 0) return null;
-  const download = (name: string, content: BlobPart): void =>
-    saveUrl(URL.createObjectURL(new Blob([content], { type: "application/octet-stream" })), name);
+
   return (
     <>
       First download{" "}
@@ -83,7 +83,7 @@ function OwnFiles({
             component="button"
             inherit
             underline="always"
-            onClick={() => download(name, content())}
+            onClick={() => saveContent(content(), name)}
           >
             {name}
           </Anchor>

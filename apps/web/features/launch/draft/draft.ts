@@ -1,3 +1,4 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Example } from "../../../../../shared/examples.ts";
 import type { JobCode, RunFailure } from "../../../../../shared/job-code.ts";
 import type { JobRequest, Setting, SideFile } from "../../../../../shared/job-request.ts";
@@ -52,7 +53,13 @@ export function toRequest(draft: Draft, example: Example | undefined): Omit<JobR
   return {
     program: programOf(draft),
     inputs: [...inputs],
-    files: [...scripts.map(({ name, text }) => ({ name, base64: toBase64(text) })), ...sideFiles],
+    files: [
+      ...scripts.map(({ name, text }) => ({
+        name,
+        base64: toBase64(new TextEncoder().encode(text)),
+      })),
+      ...sideFiles,
+    ],
     conf: withParameters(draft, example),
   };
 }
@@ -63,10 +70,4 @@ function programOf({ example, code }: Draft): JobRequest["program"] {
   return program.kind === "source"
     ? { kind: "source", fileName: sources[0].name, code: sources[0].text }
     : program;
-}
-
-function toBase64(text: string): string {
-  return btoa(
-    Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""),
-  );
 }

@@ -3,14 +3,16 @@ import type { JobCode } from "../../../../../shared/job-code.ts";
 import type { SourceFile } from "../../../../../shared/job-details.ts";
 import type { StreamingProgram } from "../../../../../shared/job-request.ts";
 import { baseName, joinPath, parentPath } from "../../../../../shared/paths.ts";
-import { getStatus, listFolder, readFile } from "../../../lib/files/api.ts";
+import { getStatus, listFolder, MAX_ROWS, readFile } from "../../../lib/files/api.ts";
 import { formatBytes } from "../../../lib/format.ts";
 
 /** Saved beside a streaming job's scripts, to hold what they do not say. */
 const MANIFEST = "streaming.json";
 const MODULE = /\.[cm]?[jt]s$/i;
 const MAX_BYTES = 2 ** 20;
-const STAGE_NAMES = { mapper: /map/i, combiner: /combin/i, reducer: /reduc/i };
+/** The last such word in a name, so that `heatmap_reducer.py` is a reducer. */
+const STAGE_WORD = /^(.*)(map|combin|reduc)(?:per|er?)?/is;
+const STAGES = { mapper: "map", combiner: "combin", reducer: "reduc" };
 
 export const JOB_FILE_ENDINGS = [".ts", ".js", ".py", ".sh"];
 
@@ -63,14 +65,13 @@ async function readManifest(folder: string): Promise<Manifest | undefined> {
 
 /** `wc_mapper.py` goes with `wc_reducer.py`: the names differ only in their stage. */
 async function byNames(folder: string, name: string): Promise<Manifest> {
-  const family = (file: string): string =>
-    file.toLowerCase().replace(/map(per)?|combiner?|reducer?/, "*");
-  const { entries } = await listFolder({ path: folder, filter: family(name), limit: 100 });
+  const family = (file: string): string => file.toLowerCase().replace(STAGE_WORD, "$1*");
+  const { entries } = await listFolder({ path: folder, filter: family(name), limit: MAX_ROWS });
   const others = entries
     .map(({ path }) => baseName(path))
     .filter((other) => family(other) === family(name));
-  const [mapper, combiner, reducer] = Object.values(STAGE_NAMES).map((stage) =>
-    [name, ...others].find((file) => stage.test(file)),
+  const [mapper, combiner, reducer] = Object.values(STAGES).map((word) =>
+    [name, ...others].find((file) => STAGE_WORD.exec(file)?.[2].toLowerCase() === word),
   );
   const stages = mapper || combiner || reducer ? { mapper, combiner, reducer } : { mapper: name };
   const used = Object.entries(stages).flatMap(([stage, file]) => (file ? { stage, file } : []));

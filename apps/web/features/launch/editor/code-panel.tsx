@@ -7,6 +7,8 @@ import type { JobCode } from "../../../../../shared/job-code.ts";
 import type { SourceFile } from "../../../../../shared/job-details.ts";
 import type { Diagnostic } from "../../../../../shared/job-events.ts";
 import { launchLink } from "../../../lib/links.ts";
+import { useIsReadOnly } from "../../../lib/place.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Panel } from "../../../ui/page.tsx";
 import { Empty, Notice } from "../../../ui/states.tsx";
@@ -36,7 +38,8 @@ export function CodePanel({ home, draft, code, change, failedAt }: CodePanelProp
   const edit = (changes: Partial<JobCode>): void =>
     change({ code: { ...code, ...changes }, isUnsaved: true });
   const close = (): void => setDialog(undefined);
-  useHotkeys([["mod+s", () => setDialog("save")]], [], true);
+  const isReadOnly = useIsReadOnly();
+  useHotkeys([["mod+s", () => isReadOnly || setDialog("save")]], [], true);
 
   function remove(script: SourceFile): void {
     edit({ sources: sources.filter((other) => other !== script) });
@@ -88,14 +91,14 @@ export function CodePanel({ home, draft, code, change, failedAt }: CodePanelProp
             >
               Other jobs
             </Button>
-            <Button
+            <ChangeButton
               variant="default"
               size="xs"
               leftSection={<Save size={14} />}
               onClick={() => setDialog("save")}
             >
               Save as file
-            </Button>
+            </ChangeButton>
           </div>
         </div>
         {program.kind === "bundle" && (

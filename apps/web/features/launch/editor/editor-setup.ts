@@ -4,7 +4,7 @@ import {
   closeBrackets,
   closeBracketsKeymap,
 } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { indentWithTab } from "@codemirror/commands";
 import {
   bracketMatching,
   HighlightStyle,
@@ -12,19 +12,8 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
-import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { StateEffect, StateField, type Extension } from "@codemirror/state";
-import {
-  Decoration,
-  EditorView,
-  highlightActiveLine,
-  highlightActiveLineGutter,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-  tooltips,
-  type DecorationSet,
-} from "@codemirror/view";
+import { Decoration, EditorView, keymap, tooltips, type DecorationSet } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const colors = HighlightStyle.define([
@@ -61,12 +50,6 @@ const markedLine = StateField.define<DecorationSet>({
 });
 
 export const editorSetup: Extension = [
-  lineNumbers(),
-  highlightActiveLine(),
-  highlightActiveLineGutter(),
-  highlightSpecialChars(),
-  highlightSelectionMatches(),
-  history(),
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
@@ -76,10 +59,7 @@ export const editorSetup: Extension = [
   markedLine,
   keymap.of([
     ...closeBracketsKeymap,
-    // That one tries the job.
-    ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
-    ...historyKeymap,
-    ...searchKeymap,
+
     ...lintKeymap,
     { key: "Tab", run: acceptCompletion },
     indentWithTab,

@@ -5,7 +5,7 @@ import { isErrorKind } from "../../../../../shared/errors.ts";
 import { hasWildcard, unescapeGlob } from "../../../../../shared/glob-pattern.ts";
 import { listFolder } from "../../../lib/files/api.ts";
 import { typedPath } from "../../../lib/files/completion.ts";
-import { isSkippedByJobs } from "../../../lib/files/hidden.ts";
+import { isSkippedByJobs, SKIPPED_NAMES } from "../../../lib/files/hidden.ts";
 import { FILES } from "../../../lib/files/queries.ts";
 import { formatBytes } from "../../../lib/format.ts";
 import { FileIcon } from "../../../ui/file-icon.tsx";
@@ -31,7 +31,7 @@ export function InputRow({ input, home, isSideFile, action, onRemove }: InputRow
     ? "Nothing is at this path."
     : !isSideFile &&
       isSkippedByJobs(input) &&
-      "Jobs skip names that start with “_” or “.”, as on Hadoop. Rename it to have it read.";
+      `${SKIPPED_NAMES}, as on Hadoop. Rename it to have it read.`;
   return (
     <li>
       <div className={classes.input}>

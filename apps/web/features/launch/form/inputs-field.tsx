@@ -11,6 +11,7 @@ import { storeSample } from "../../../lib/launching.ts";
 import { launchLink } from "../../../lib/links.ts";
 import { clearUploads, uploadChosen, uploads } from "../../../lib/uploads/queue.ts";
 import { arrivedPaths, isSettled } from "../../../lib/uploads/upload.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { PathInput } from "../../../ui/path-input.tsx";
 import { toastError } from "../../../ui/toast.tsx";
 import type { ChangeDraft, Draft } from "../draft/draft.ts";
@@ -114,15 +115,15 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
           takesFolders
           onPick={(paths) => add(paths.map(escapeGlob))}
         />
-        <Button
+        <ChangeButton
           variant="subtle"
           size="compact-sm"
           leftSection={<Upload size={14} />}
           onClick={() => void uploadChosen(home, "files").catch(toastError)}
         >
           Upload
-        </Button>
-        <Button
+        </ChangeButton>
+        <ChangeButton
           variant="subtle"
           size="compact-sm"
           leftSection={<FlaskConical size={14} />}
@@ -130,7 +131,7 @@ export function InputsField({ home, draft, change, typed, setTyped }: InputsFiel
           onClick={takeSample}
         >
           Use sample data
-        </Button>
+        </ChangeButton>
       </Group>
     </Stack>
   );

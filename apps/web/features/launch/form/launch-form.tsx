@@ -1,4 +1,4 @@
-import { Button, Stack, Text } from "@mantine/core";
+import { Stack, Text } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { Play } from "lucide-react";
 import { useState, type ReactNode } from "react";
@@ -8,6 +8,7 @@ import type { Preflight } from "../../../../../shared/replay.ts";
 import { typedPath } from "../../../lib/files/completion.ts";
 import { formatBytes, formatCount } from "../../../lib/format.ts";
 import { useLaunch } from "../../../lib/launching.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { Panel } from "../../../ui/page.tsx";
 import { Notice } from "../../../ui/states.tsx";
 import { CommandBox } from "../command/command-box.tsx";
@@ -91,7 +92,7 @@ export function LaunchForm({
               {message.split("\n", 1)}
             </Notice>
           ))}
-          <Button
+          <ChangeButton
             size="md"
             title="Ctrl+Shift+Enter"
             leftSection={<Play size={16} />}
@@ -100,7 +101,7 @@ export function LaunchForm({
             onClick={submit}
           >
             {hasInput ? `Launch ${example?.title ?? "the job"}` : "Add an input to launch"}
-          </Button>
+          </ChangeButton>
           <Text component="output" size="xs" c="dimmed" ta="center" mih="1lh">
             {hasInput && preflight?.input && sizeOf(preflight.input)}
           </Text>

@@ -12,8 +12,10 @@ import { Panel } from "../../../ui/page.tsx";
 import { toastError } from "../../../ui/toast.tsx";
 import { STREAMING_EXAMPLE, withParameters, type ChangeDraft, type Draft } from "../draft/draft.ts";
 import { keepDraft, keptDrafts, newDraftId } from "../draft/kept-drafts.ts";
+import { Drafts } from "./drafts.tsx";
+import { EarlierRuns } from "./earlier-runs.tsx";
 import { ExamplePicker } from "./example-picker.tsx";
-import { Drafts, EarlierRuns, StoredJobs } from "./start-lists.tsx";
+import { StoredJobs } from "./stored-jobs.tsx";
 import { NEW_SHELL_JOB, NEW_TYPESCRIPT_JOB } from "./templates.ts";
 
 interface StartPanelProps {

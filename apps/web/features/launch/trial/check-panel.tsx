@@ -1,8 +1,9 @@
-import { Badge, Button, Text } from "@mantine/core";
+import { Badge, Text } from "@mantine/core";
 import { CircleCheck, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ClusterCheck, Variation, VariationResult } from "../../../../../shared/replay.ts";
 import { formatCount } from "../../../lib/format.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
 import { Panel } from "../../../ui/page.tsx";
 import { Notice } from "../../../ui/states.tsx";
@@ -42,7 +43,7 @@ export function CheckPanel({
 }): ReactNode {
   const { result, refusal, isPending, isStale } = check;
   const action = (
-    <Button
+    <ChangeButton
       size="xs"
       w={78}
       variant="default"
@@ -51,7 +52,7 @@ export function CheckPanel({
       onClick={checkNow}
     >
       Check
-    </Button>
+    </ChangeButton>
   );
   return (
     <Panel title={TITLE} actions={action}>

@@ -1,8 +1,9 @@
-// oxlint-disable jsx-a11y/no-noninteractive-tabindex -- What scrolls must be reachable by keyboard.
 import { NativeSelect } from "@mantine/core";
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import type { Trial } from "../../../../../shared/replay.ts";
+import { MAX_REPLAYED_REDUCERS } from "../../../lib/following.ts";
 import { formatDuration, formatNumber } from "../../../lib/format.ts";
+import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { CheckBadge } from "./check-panel.tsx";
 import { stagesOf, type Stage } from "./stage-rows.ts";
 import type { Trials } from "./use-trials.ts";
@@ -42,6 +43,9 @@ export function Stages({ trial, isStale, check }: StagesProps): ReactNode {
       <div className={classes.footer}>
         <output aria-label="Try status">
           {trial.failure ? "Failed after" : "Ran in"} {formatDuration(trial.millis)}.
+          {trial.reducers > MAX_REPLAYED_REDUCERS &&
+            trial.partitions.length === MAX_REPLAYED_REDUCERS &&
+            ` Only ${MAX_REPLAYED_REDUCERS} of ${formatNumber(trial.reducers)} reducers were run.`}
           {isStale && " The job has changed since."}
         </output>
         <CheckBadge check={check} />
@@ -86,7 +90,7 @@ function Column({ stage: { title, summary, parts }, lit, onChoose }: ColumnProps
       <h3>
         {title} <span>{summary}</span>
       </h3>
-      <section ref={scroller} tabIndex={0} aria-label={title}>
+      <ScrollRegion ref={scroller} label={title}>
         {parts.map(({ name, rows }, part) => (
           <div key={part}>
             {parts.length > 1 && <h4 title={name}>{name}</h4>}
@@ -112,7 +116,7 @@ function Column({ stage: { title, summary, parts }, lit, onChoose }: ColumnProps
           </div>
         ))}
         {parts.length === 0 && <p>Nothing came this far.</p>}
-      </section>
+      </ScrollRegion>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, CloseButton, Kbd, NativeSelect, Switch } from "@mantine/core";
+import { CloseButton, Kbd, NativeSelect, Switch } from "@mantine/core";
 import { useDebouncedValue, useHotkeys, useOs } from "@mantine/hooks";
 import { Crosshair, FlaskConical, Square } from "lucide-react";
 import { useRef, type ReactNode } from "react";
@@ -7,6 +7,7 @@ import type { RunFailure } from "../../../../../shared/job-code.ts";
 import { baseName } from "../../../../../shared/paths.ts";
 import { formatCount, formatNumber } from "../../../lib/format.ts";
 import { jobLink } from "../../../lib/links.ts";
+import { ChangeButton } from "../../../ui/change-button.tsx";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
 import { Panel } from "../../../ui/page.tsx";
@@ -63,7 +64,7 @@ export function TryPanel({ trials, earlier, onForgetEarlier }: TryPanelProps): R
         value={String(trials.records)}
         onChange={({ target }) => trials.setRecords(Number(target.value))}
       />
-      <Button
+      <ChangeButton
         size="xs"
         w={78}
         variant={isSlow ? "default" : "light"}
@@ -73,7 +74,7 @@ export function TryPanel({ trials, earlier, onForgetEarlier }: TryPanelProps): R
         onClick={isSlow ? trial.stop : () => void run()}
       >
         {isSlow ? "Stop" : "Try"}
-      </Button>
+      </ChangeButton>
     </>
   );
   const failure = result ? result.failure : earlier?.diagnostic;
