@@ -7,6 +7,10 @@ import { MIGRATIONS } from "./migrations/index.ts";
 /** No booleans: binding one aborts the process. */
 export type SqlValue = string | number | bigint | Buffer | null;
 
+/** How long a commit waits for more company, if the last had some. A lone writer never waits. */
+const GATHER_MS = 1;
+const CROWDED_MS = 5;
+
 class DiskFullError extends HowdahError {}
 
 interface PendingWrite {
@@ -24,6 +28,7 @@ export class Database {
   readonly #ballast: Ballast;
   readonly #onRollback: (() => void)[] = [];
   #depth = 0;
+  #crowdedUntil = 0;
   #isClosed = false;
 
   constructor(file: string) {
@@ -93,7 +98,9 @@ export class Database {
    */
   write<Result>(work: () => Result): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.#pending.push({ work, resolve, reject }) === 1) setImmediate(() => this.#flush());
+      if (this.#pending.push({ work, resolve, reject }) > 1) return;
+      if (performance.now() < this.#crowdedUntil) setTimeout(() => this.#flush(), GATHER_MS);
+      else setImmediate(() => this.#flush());
     });
   }
 
@@ -119,6 +126,7 @@ export class Database {
     if (writes.length === 0) return;
     try {
       const answers = this.transaction(() => writes.map((write) => this.#attempt(write)));
+      this.#crowdedUntil = writes.length > 1 ? performance.now() + CROWDED_MS : 0;
       for (const answer of answers) answer();
       this.#ballast.restore();
     } catch (error) {

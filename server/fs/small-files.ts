@@ -3,7 +3,7 @@ import type { FileStatus } from "../../shared/file-status.ts";
 import type { FileContent, FileSystem } from "./file-system.ts";
 
 /** Up to this size, the cost of a file is that of its streams and requests, not of its bytes. */
-const SMALL_FILE_BYTES = 256 * 1024;
+export const SMALL_FILE_BYTES: number = 256 * 1024;
 
 /** A small file is fetched now, so that many can be at once. Any other waits until it is read. */
 export async function fetchIfSmall(

@@ -1,4 +1,7 @@
-import { open } from "node:fs/promises";
+import { closeSync, fsync, openSync } from "node:fs";
+import { promisify } from "node:util";
+
+const syncDescriptor = promisify(fsync);
 
 interface Turns {
   readonly running: Promise<void>;
@@ -21,10 +24,6 @@ export function syncFolder(folder: string): Promise<void> {
 }
 
 async function sync(folder: string): Promise<void> {
-  const handle = await open(folder, "r");
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
-  }
+  const descriptor = openSync(folder, "r");
+  await syncDescriptor(descriptor).finally(() => closeSync(descriptor));
 }

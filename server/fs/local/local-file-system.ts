@@ -1,4 +1,16 @@
-import { constants, createReadStream, lstatSync, statSync, type Stats } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  createReadStream,
+  lstatSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+  type Stats,
+} from "node:fs";
 import * as disk from "node:fs/promises";
 import { homedir, userInfo } from "node:os";
 import { Readable } from "node:stream";
@@ -30,6 +42,7 @@ import {
   isRenameRefusal,
   renameTarget,
 } from "../rules.ts";
+import { SMALL_FILE_BYTES } from "../small-files.ts";
 import { statusIfExists, walk } from "../walk.ts";
 import { withDraft } from "./drafts.ts";
 import { fromNativePath, toNativePath } from "./native-path.ts";
@@ -90,11 +103,15 @@ export class LocalFileSystem implements FileSystem {
     const wanted = (letter: string, flag: number): number => (action.includes(letter) ? flag : 0);
     const mode =
       wanted("r", constants.R_OK) | wanted("w", constants.W_OK) | wanted("x", constants.X_OK);
-    return onPath(path, () => disk.access(toNativePath(path), mode));
+    return onPath(path, () => accessSync(toNativePath(path), mode));
   }
 
   async open(path: string, range?: ReadRange): Promise<Readable> {
     const { length } = await this.#file(path);
+    if (!range && length > 0 && length <= SMALL_FILE_BYTES) {
+      const bytes = await onPath(path, () => readFileSync(toNativePath(path)));
+      return Readable.from([bytes], { objectMode: false });
+    }
     await this.checkAccess(path, "r--");
     // With no range, a pipe or device that claims to be empty is still read to its end.
     const highWaterMark = Math.min(READ_BYTES, length || READ_BYTES);
@@ -136,15 +153,15 @@ export class LocalFileSystem implements FileSystem {
       const folder = parentPath(path);
       if (!(await statusIfExists(this, folder))) await this.mkdirs(folder);
       await withDraft(path, async (draft) => {
-        await disk.writeFile(toNativePath(draft), content, { mode: options.permission });
-        await disk.rename(toNativePath(draft), toNativePath(path));
+        await writeContent(openSync(toNativePath(draft), "wx", options.permission), content);
+        renameSync(toNativePath(draft), toNativePath(path));
       });
     });
   }
 
   async append(path: string, content: FileContent): Promise<void> {
     await this.#file(path);
-    await onPath(path, () => disk.writeFile(toNativePath(path), content, { flag: "a" }));
+    await onPath(path, () => writeContent(openSync(toNativePath(path), "a"), content));
   }
 
   async concat(path: string, sources: readonly string[]): Promise<void> {
@@ -225,6 +242,17 @@ export class LocalFileSystem implements FileSystem {
     const status = await this.status(path);
     if (status.type !== "FILE") throw notAFile(path);
     return status;
+  }
+}
+
+/** Only commands use the local disk, and they have nothing better to do than wait for it. */
+async function writeContent(descriptor: number, content: FileContent): Promise<void> {
+  try {
+    for await (const bytes of content instanceof Uint8Array ? [content] : content) {
+      writeFileSync(descriptor, bytes);
+    }
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
-import { open } from "node:fs/promises";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { TestStore } from "./test-support.ts";
 
@@ -16,6 +15,7 @@ beforeEach(async () => {
 afterEach(() => {
   vi.restoreAllMocks();
   vi.mocked(fs.statfsSync).mockReset();
+  vi.mocked(fs.fdatasync).mockReset();
   return rig.remove();
 });
 
@@ -35,8 +35,8 @@ test("a disk with only its reserve left takes no more blocks", async () => {
 });
 
 test("a disk that fills during a write gets its space back", async () => {
-  const handle = await open(import.meta.filename);
-  await handle.close();
-  vi.spyOn(Object.getPrototypeOf(handle), "datasync").mockRejectedValue({ code: "ENOSPC" });
+  vi.mocked(fs.fdatasync).mockImplementation((_descriptor, done) =>
+    done({ code: "ENOSPC" } as never),
+  );
   await expectRefusedWithNothingLost();
 });

@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
+import { crc32c } from "@node-rs/crc32";
+import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { createOutputFile, openInputFile } from "../task-io.ts";
 import { flipByte, TestStore } from "./test-support.ts";
@@ -36,6 +38,33 @@ test("with no good replica, a read names the file and block, and the rest stays 
   expect(await rig.store.fsck("root", "/")).toMatchObject({ isHealthy: false, corruptBlocks: 1 });
   expect(await rig.replicas()).toHaveLength(2);
   expect(await rig.store.report()).toMatchObject({ lostBlocks: 1, damagedFiles: ["/f"] });
+});
+
+test("a deleted replica is missing, not corrupt, before and after the healer has seen it", async () => {
+  const [first, second] = await rig.replicas();
+  const states = () =>
+    rig.store
+      .blocks("root", "/f")[0]
+      .replicas.map(({ state }) => state)
+      .sort();
+  rmSync(first);
+  flipByte(second, 0);
+  expect(states()).toEqual(["good", "missing"]);
+  await expect(rig.read("/f")).rejects.toThrow("corrupt or missing");
+  await rig.store.settled();
+  expect(states()).toEqual(["corrupt", "missing"]);
+});
+
+test("a file's CRC32C follows from its chunks', whatever its blocks", async () => {
+  const size = fc.integer({ min: 0, max: BYTES.length });
+  const blockSize = fc.constantFrom(16_896, 65_536, 131_584, 2 ** 27);
+  const property = fc.asyncProperty(size, size, blockSize, async (first, second, blockSize) => {
+    await rig.fs.create("/g", BYTES.subarray(0, first), { blockSize, overwrite: true });
+    await rig.fs.append("/g", BYTES.subarray(0, second));
+    const content = await rig.fs.open("/g");
+    expect(content.crc32c!()).toBe(crc32c(await buffer(content)));
+  });
+  await fc.assert(property, { numRuns: 12 });
 });
 
 test("fsck finds damage that no read has met, and it heals", async () => {

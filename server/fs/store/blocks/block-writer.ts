@@ -1,17 +1,22 @@
-import { open, type FileHandle } from "node:fs/promises";
+import { closeSync, fdatasync, ftruncate, openSync, write, writev, writevSync } from "node:fs";
 import path from "node:path";
+import { promisify } from "node:util";
 import { syncFolder } from "../../sync-folder.ts";
 import type { Block } from "./block-map.ts";
-import { ChunkChecksums } from "./chunk-checksums.ts";
+import { CHUNK_BYTES, ChunkChecksums } from "./chunk-checksums.ts";
 import { writeFailure, type VolumeFolder } from "./placement.ts";
 import { prepareReplica, replicaFile } from "./volumes.ts";
 
 const BATCH_BYTES = 2 ** 20;
 const BATCH_PIECES = 1024;
 
+// A trip to a thread costs more than opening, closing or a small write, so those are done at once.
+const [syncData, truncate] = [promisify(fdatasync), promisify(ftruncate)];
+const [writeOne, writeMany] = [promisify(write), promisify(writev)];
+
 interface Replica {
   readonly volume: VolumeFolder;
-  readonly handle: FileHandle;
+  readonly descriptor: number;
 }
 
 /**
@@ -45,11 +50,11 @@ export class BlockWriter {
     for (const volume of candidates) {
       if (this.#opened.length === count) break;
       try {
-        const handle =
+        const descriptor =
           length > 0
-            ? await open(replicaFile(volume, id), "r+")
-            : await open(await prepareReplica(volume, id), "w");
-        this.#opened.push({ volume, handle });
+            ? openSync(replicaFile(volume, id), "r+")
+            : openSync(await prepareReplica(volume, id), "w");
+        this.#opened.push({ volume, descriptor });
       } catch (cause) {
         this.#failure = { volume, cause };
       }
@@ -72,15 +77,14 @@ export class BlockWriter {
     const start = this.#start;
     await this.#writing;
     await this.#flush();
-    await this.#onEach(({ handle }) => handle.datasync());
+    await this.#onEach(({ descriptor }) => syncData(descriptor));
     // Last of all, so that the blocks that share this sync share a commit too.
     if (start.length === 0) {
-      await this.#close();
       await this.#onEach(({ volume }) => syncFolder(path.dirname(replicaFile(volume, start.id))));
     }
     if (this.#working.length === 0) await this.abort();
     this.#checkAlive();
-    await this.#close();
+    this.#close();
     const volumes = this.#working.map(({ volume }) => volume.id);
     const damaged = [...start.volumes, ...start.damaged].filter((id) => !volumes.includes(id));
     return { ...start, length: this.length, checksums: this.#checksums.encode(), volumes, damaged };
@@ -89,20 +93,25 @@ export class BlockWriter {
   /** Gives back the space of an unfinished block. */
   async abort(): Promise<void> {
     await this.#writing;
-    await Promise.allSettled(this.#opened.map(({ handle }) => handle.truncate(this.#start.length)));
-    await this.#close();
+    await Promise.allSettled(
+      this.#opened.map(({ descriptor }) => truncate(descriptor, this.#start.length)),
+    );
+    this.#close();
   }
 
   #flush(): Promise<void> {
     const [batch, position, length] = [this.#batch, this.#flushed, this.length - this.#flushed];
     this.#batch = [];
     this.#flushed = this.length;
-    return this.#onEach(async ({ handle }) => {
+    return this.#onEach(async ({ descriptor }) => {
+      let done =
+        length <= CHUNK_BYTES
+          ? writevSync(descriptor, batch, position)
+          : (await writeMany(descriptor, batch, position)).bytesWritten;
       // A short write gives no reason; writing the rest does.
-      let { bytesWritten: done } = await handle.writev(batch, position);
       while (done < length) {
-        done += (await handle.write(Buffer.concat(batch), done, length - done, position + done))
-          .bytesWritten;
+        const rest = Buffer.concat(batch).subarray(done);
+        done += (await writeOne(descriptor, rest, 0, rest.length, position + done)).bytesWritten;
       }
     });
   }
@@ -122,7 +131,13 @@ export class BlockWriter {
     throw writeFailure(this.#failure ? [this.#failure.volume] : [], this.#failure?.cause);
   }
 
-  async #close(): Promise<void> {
-    await Promise.allSettled(this.#opened.splice(0).map(({ handle }) => handle.close()));
+  #close(): void {
+    for (const { descriptor } of this.#opened.splice(0)) {
+      try {
+        closeSync(descriptor);
+      } catch {
+        // Its bytes are synced or given up already.
+      }
+    }
   }
 }
