@@ -27,10 +27,12 @@ export class Access {
   /** The public URL's path, with no slash at the end. Everything is served below it. */
   readonly prefix: string;
   readonly #hostNames: ReadonlySet<string>;
+  readonly #tokenDigest: Buffer;
   #ticket: string | undefined;
 
   constructor(settings: AccessSettings) {
     this.settings = settings;
+    this.#tokenDigest = digest(settings.token);
     const { host, publicUrl } = settings;
     this.prefix = publicUrl?.pathname.replace(/\/+$/, "") ?? "";
     const ownNames = isLoopback(host) ? [] : [host, hostname()];
@@ -49,8 +51,9 @@ export class Access {
         `Howdah does not answer to the host name "${name}". Use its address, or start it with --public-url.`,
       );
     }
+    if (origin === undefined) return;
     const own = URL.parse(`${schemeOf(request)}://${host}`)?.origin;
-    if (origin !== undefined && origin !== own && origin !== this.settings.publicUrl?.origin) {
+    if (origin !== own && origin !== this.settings.publicUrl?.origin) {
       throw new HowdahError(
         "accessDenied",
         `Requests from pages at ${origin} are refused. If that is Howdah behind a proxy, give its address with --public-url.`,
@@ -71,22 +74,21 @@ export class Access {
 
   /** Whether a page's `?token=` earns the cookie. */
   redeem(candidate: string | null): boolean {
-    if (!this.#ticket || !isSecret(candidate, this.#ticket)) {
-      return isSecret(candidate, this.settings.token);
+    if (!this.#ticket || !isSecret(candidate, digest(this.#ticket))) {
+      return isSecret(candidate, this.#tokenDigest);
     }
     this.#ticket = undefined;
     return true;
   }
 
   hasToken(request: IncomingMessage): boolean {
-    const query = queryOf(request);
-    const candidates = [
-      /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1],
-      parseCookies(request.headers.cookie ?? "")[cookieName(request)],
-      query.get("token"),
-      query.get("delegation"),
-    ];
-    return candidates.some((candidate) => isSecret(candidate, this.settings.token));
+    const { authorization = "", cookie = "" } = request.headers;
+    const isToken = (text?: string | null): boolean => isSecret(text, this.#tokenDigest);
+    return (
+      isToken(/^Bearer +(.+)$/i.exec(authorization)?.[1]) ||
+      isToken(parseCookies(cookie)[cookieName(request)]) ||
+      ["token", "delegation"].some((name) => isToken(queryOf(request).get(name)))
+    );
   }
 
   /** The user that the token's holder acts as. Throws for anyone else. */
@@ -145,8 +147,8 @@ function schemeOf({ socket }: IncomingMessage): string {
   return "encrypted" in socket ? "https" : "http";
 }
 
-function isSecret(candidate: string | null | undefined, secret: string): boolean {
-  return !!candidate && timingSafeEqual(digest(candidate), digest(secret));
+function isSecret(candidate: string | null | undefined, secretDigest: Buffer): boolean {
+  return !!candidate && timingSafeEqual(digest(candidate), secretDigest);
 }
 
 function digest(text: string): Buffer {

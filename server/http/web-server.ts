@@ -1,7 +1,8 @@
 import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, IncomingMessage, ServerResponse, type Server } from "node:http";
 import { isIP } from "node:net";
+import type { Express } from "express";
 import { HowdahError, messageOf } from "../../shared/errors.ts";
 import { MAX_HEADER_BYTES } from "../fs/webhdfs/http.ts";
 import { acceptRawRequestLines } from "./webhdfs/request-lines.ts";
@@ -24,23 +25,28 @@ export interface TlsFiles {
 }
 
 /** `name` is the one that clients will ask for, so the certificate must cover it. */
-export async function createWebServer(
-  app: RequestListener,
-  name: string,
-  tls?: TlsFiles,
-): Promise<Server> {
-  const server = tls ? await createTlsServer(app, name, tls) : createServer(LIMITS, app);
+export async function createWebServer(app: Express, name: string, tls?: TlsFiles): Promise<Server> {
+  const server = tls ? await createTlsServer(app, name, tls) : createServer(optionsFor(app), app);
   server.maxConnections = MAX_CONNECTIONS;
   acceptRawRequestLines(server, tls ? "secureConnection" : "connection");
   return server;
 }
 
-async function createTlsServer(app: RequestListener, name: string, tls: TlsFiles): Promise<Server> {
+/** Express changes the prototype of a request that lacks its own, which slows all of node:http. */
+function optionsFor(app: Express): object {
+  class Request extends IncomingMessage {}
+  class Response extends ServerResponse {}
+  app.request = Object.setPrototypeOf(Request.prototype, app.request);
+  app.response = Object.setPrototypeOf(Response.prototype, app.response);
+  return { ...LIMITS, IncomingMessage: Request, ServerResponse: Response };
+}
+
+async function createTlsServer(app: Express, name: string, tls: TlsFiles): Promise<Server> {
   const https = await import("node:https");
   try {
     const [cert, key] = [readFileSync(tls.cert), readFileSync(tls.key)];
     checkCovers(new X509Certificate(cert), name);
-    return https.createServer({ ...LIMITS, cert, key }, app);
+    return https.createServer({ ...optionsFor(app), cert, key }, app);
   } catch (error) {
     if (error instanceof HowdahError) throw error;
     throw new HowdahError(
