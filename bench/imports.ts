@@ -4,6 +4,7 @@ import { CONSOLE_OUTPUT, jhistOf, RETRIED_JOB } from "../server/jobs/import/test
 import { attemptIdOf, taskIdOf } from "../shared/job-ids.ts";
 import { formatNumber } from "../shared/quantities.ts";
 import { asMegabytes, CACHE_FOLDER } from "./support/bench.ts";
+import { SCALES } from "./support/browser.ts";
 import { madeUpCounters } from "./support/made-up-jobs.ts";
 import { withServer } from "./support/server.ts";
 import { command, reportWithStall } from "./support/stalls.ts";
@@ -13,7 +14,7 @@ const PROGRESS = "2024-05-17 11:14:09,000 INFO mapreduce.Job:  map 50% reduce 0%
 /** `howdah job -import`, at the usual size and ten times that. */
 export async function run(): Promise<void> {
   const file = path.join(CACHE_FOLDER, "import");
-  for (const scale of [1, 10]) {
+  for (const scale of SCALES) {
     const inputs: Record<string, () => Buffer | string> = {
       [`a binary .jhist of ${formatNumber(5000 * scale)} tasks`]: () =>
         history(5000 * scale, "Binary"),

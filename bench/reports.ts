@@ -4,6 +4,7 @@ import { taskIdOf } from "../shared/job-ids.ts";
 import { formatNumber } from "../shared/quantities.ts";
 import { foldEvents } from "../shared/report/fold.ts";
 import { asMillis, report, timed } from "./support/bench.ts";
+import { SCALES } from "./support/browser.ts";
 import { madeUpJob, seedHistory } from "./support/made-up-jobs.ts";
 import { withServer } from "./support/server.ts";
 import { command, drain, reportWithStall } from "./support/stalls.ts";
@@ -13,7 +14,7 @@ const XML = { method: "GET", headers: { Accept: "application/xml" } };
 
 /** A long history and a large job, by REST and by command, at the usual size and ten times that. */
 export async function run(): Promise<void> {
-  for (const scale of [1, 10]) {
+  for (const scale of SCALES) {
     await withServer(({ server }) => timeList(server, 10_000 * scale));
     await withServer(({ server }) => timeJob(server, 5000 * scale));
   }

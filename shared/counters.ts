@@ -32,18 +32,23 @@ export function counterValue(
 
 /** Adds counters up, but keeps the largest of each peak, as Hadoop does. */
 export function sumCounters(parts: Iterable<Counters>): Counters {
-  const sum: Counters = Object.create(null);
+  const groups = new Map<string, Map<string, { sum: number; isPeak: boolean }>>();
   for (const part of parts) {
     for (const group in part) {
       const values = part[group];
-      const sums: Record<string, number> = (sum[group] ??= Object.create(null));
-      const hasPeaks = group === TASK_GROUP;
+      const tallies = groups.get(group) ?? groups.set(group, new Map()).get(group)!;
       for (const name in values) {
-        const before = sums[name] ?? 0;
-        const isPeak = hasPeaks && name.endsWith("_MAX");
-        sums[name] = isPeak ? Math.max(before, values[name]) : before + values[name];
+        const [tally, value] = [tallies.get(name), values[name]];
+        if (tally) tally.sum = tally.isPeak ? Math.max(tally.sum, value) : tally.sum + value;
+        else
+          tallies.set(name, { sum: value, isPeak: group === TASK_GROUP && name.endsWith("_MAX") });
       }
     }
   }
-  return sum;
+  return Object.fromEntries(
+    Array.from(groups, ([group, tallies]) => [
+      group,
+      Object.fromEntries(Array.from(tallies, ([name, { sum }]) => [name, sum])),
+    ]),
+  );
 }

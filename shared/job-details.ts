@@ -11,6 +11,14 @@ export interface ConfProperty {
   readonly note?: string;
 }
 
+/** The value that holds, which is the last of its name. */
+export function propertyOf(
+  configuration: readonly ConfProperty[],
+  name: string,
+): string | undefined {
+  return configuration.findLast((property) => property.name === name)?.value;
+}
+
 export interface SourceFile {
   readonly name: string;
   readonly text: string;

@@ -127,11 +127,20 @@ export interface AttemptFinished {
   readonly diagnostic?: Diagnostic;
 }
 
+/** A total past 2^53, such as TeraGen's checksum, which a number holds only rounded. */
+export interface ExactCounter {
+  readonly column: "total" | "map" | "reduce";
+  readonly group: string;
+  readonly name: string;
+  readonly digits: string;
+}
+
 export interface CounterTotals {
   readonly total: Counters;
   /** Missing where only the total is known, as in a job's console output. */
   readonly map?: Counters;
   readonly reduce?: Counters;
+  readonly exact?: readonly ExactCounter[];
 }
 
 export interface JobFinished {

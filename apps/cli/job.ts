@@ -8,6 +8,7 @@ import { findServer } from "../client/connection.ts";
 import { connect, type Howdah, type JobHandle } from "../client/index.ts";
 import { formatHistory } from "./job/format-history.ts";
 import { formatJobList } from "./job/format-list.ts";
+import { printLogs } from "./job/logs.ts";
 
 /** Hadoop's job command exits with -1 when it fails. */
 const FAILED = 255;
@@ -117,25 +118,4 @@ async function kill(job: JobHandle): Promise<number> {
     console.log(`Could not mark the job ${job.id} as killed, as it has already failed.`);
   else console.log(`Could not kill the job ${job.id}, as it has already succeeded.`);
   return FAILED;
-}
-
-async function printLogs(job: JobHandle, wanted: string | undefined): Promise<void> {
-  const all = (await job.report()).tasks.flatMap(({ attempts }) => attempts.map(({ id }) => id));
-  if (wanted !== undefined && !all.includes(wanted)) {
-    throw new HowdahError(
-      "illegalArgument",
-      `The job has no attempt ${wanted}. \`howdah job -history all ${job.id}\` lists them.`,
-    );
-  }
-  let hasPrinted = false;
-  for (const id of wanted === undefined ? all : [wanted]) {
-    for (const [stream, text] of Object.entries(await job.logs(id)) as [string, string][]) {
-      if (text === "") continue;
-      console.log(
-        `Attempt: ${id}\nLogType:${stream}\nLogContents:\n${printable(text.trimEnd())}\nEnd of LogType:${stream}\n`,
-      );
-      hasPrinted = true;
-    }
-  }
-  if (!hasPrinted) console.error("Nothing was printed to stdout or stderr.");
 }

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { TestServer } from "../../e2e/support/howdah.ts";
 import { DATABASE_FILE } from "../../server/data-folder.ts";
 import { Database } from "../../server/db/database.ts";
+import { packJob } from "../../server/jobs/event-pages.ts";
 import { JobStore } from "../../server/jobs/job-store.ts";
 import { COUNTER_CATALOGUE } from "../../shared/counter-catalogue.ts";
 import { FILE_SYSTEM_GROUP, JOB_GROUP, type Counters } from "../../shared/counters.ts";
@@ -17,11 +18,10 @@ export async function seedHistory(
 ): Promise<void> {
   await server.halt();
   const database = new Database(path.join(server.data, DATABASE_FILE));
-  const store = new JobStore(database);
-  const details = { configuration: [], sources: [] };
-  database.transaction(() => {
-    for (const [id, maps] of jobs) store.import(madeUpJob(id, maps), details);
-  });
+  const packed = [];
+  for (const [id, maps] of jobs)
+    packed.push({ ...(await packJob(madeUpJob(id, maps))), documents: {} });
+  new JobStore(database).replace(packed);
   database.close();
   await server.resume();
 }

@@ -28,7 +28,8 @@ export class Jobs {
     this.store = new JobStore(database);
     this.history = new JobHistory(this.store, log);
     this.outputs = new JobOutputs(this.store, fileSystem);
-    this.service = new JobService({ runner, history: this.history, outputs: this.outputs, log });
+    const { store, history, outputs } = this;
+    this.service = new JobService({ runner, store, history, outputs, log });
     this.links = new ShareLinks(database);
   }
 

@@ -1,7 +1,7 @@
 import type { EarlierRun, JobCode, RunFailure } from "../../shared/job-code.ts";
 import type { SourceFile } from "../../shared/job-details.ts";
 import { parsePathUri } from "../../shared/paths.ts";
-import type { JobReport } from "../../shared/report/job-report.ts";
+import { attemptsOf, type JobReport } from "../../shared/report/job-report.ts";
 import { withExampleResolved, type OwnRequest } from "../engine/examples.ts";
 import { compile } from "../engine/plan/prepare-program.ts";
 import type { JobHistory } from "./job-history.ts";
@@ -32,7 +32,7 @@ export async function earlierRun(
 ): Promise<EarlierRun> {
   const asked = history.request(id);
   const { program, files = [] } = await withExampleResolved(asked);
-  const report = history.report(id);
+  const report = await history.report(id);
   const code = await editable(program, history.details(id).sources);
   const scripts = program.kind === "streaming" ? code.sources.map(({ name }) => name) : [];
   return {
@@ -60,16 +60,15 @@ async function editable(
   return { program: needsBundle ? program : { kind: "source" }, sources };
 }
 
-function failureOf({ id, state, diagnostic, tasks }: JobReport): RunFailure | undefined {
+function failureOf(report: JobReport): RunFailure | undefined {
+  const { id, state, diagnostic } = report;
   if (state !== "FAILED" || !diagnostic) return undefined;
   const { record } = diagnostic;
   if (!record) return { jobId: id, diagnostic };
   const { file, offset } = record;
-  const attempt = tasks
-    .flatMap(({ attempts }) => attempts)
-    .find(
-      (each) => each.diagnostic?.record?.file === file && each.diagnostic.record.offset === offset,
-    );
+  const attempt = attemptsOf(report).find(
+    (each) => each.diagnostic?.record?.file === file && each.diagnostic.record.offset === offset,
+  );
   const splitStart = attempt?.input?.find(({ path }) => path === file)?.start;
   return { jobId: id, diagnostic, start: { file, offset, splitStart: splitStart ?? 0 } };
 }

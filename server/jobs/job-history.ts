@@ -2,15 +2,21 @@ import type { Logger } from "pino";
 import { HowdahError } from "../../shared/errors.ts";
 import type { AttemptLogs, JobDetails } from "../../shared/job-details.ts";
 import type { NumberedEvent } from "../../shared/job-events.ts";
-import type { JobList, JobListNews, JobQuery } from "../../shared/job-list.ts";
+import { taskOfAttempt } from "../../shared/job-ids.ts";
+import type { JobListNews, JobQuery } from "../../shared/job-list.ts";
 import type { JobRequest } from "../../shared/job-request.ts";
-import { foldEvents } from "../../shared/report/fold.ts";
+import { foldEvents, type ReportBuilder } from "../../shared/report/fold.ts";
 import {
+  attemptsOf,
   isFinal,
+  type AttemptReport,
+  type TaskReport,
   summaryOf,
   type JobReport,
   type JobSummary,
 } from "../../shared/report/job-report.ts";
+import { packPages, type EventPages } from "./event-pages.ts";
+import type { JobListing } from "./job-query.ts";
 import type { JobDocuments, JobStore } from "./job-store.ts";
 import type { LiveJob } from "./live-job.ts";
 
@@ -44,7 +50,7 @@ export class JobHistory {
   }
 
   begin(job: LiveJob): void {
-    const { id } = job.report();
+    const { id } = job.folded.outline();
     // After a restart, a cluster's job or a queued one is told from its start again.
     this.#store.retell(id, () => job.saveTo(this.#store));
     this.#live.set(id, job);
@@ -53,12 +59,12 @@ export class JobHistory {
   attach(id: string, documents: JobDocuments): void {
     const job = this.#live.get(id);
     if (job) job.attach(documents);
-    else this.#store.save(this.#store.report(id), [], documents);
+    else this.#store.attach(id, documents);
   }
 
   /** If the disk fails, the job is still served from memory, and saving is tried again. */
   save(job: LiveJob): void {
-    const { id, state } = job.report();
+    const { id, state } = job.folded.outline();
     if (!this.#live.has(id)) return;
     try {
       job.saveTo(this.#store);
@@ -76,9 +82,9 @@ export class JobHistory {
     this.#live.delete(id);
   }
 
-  list(query: JobQuery): JobList {
+  list(query: JobQuery): JobListing {
     const { total, jobs } = this.#store.list(query);
-    return { total, jobs: jobs.map((job) => this.#liveSummary(job.id) ?? job) };
+    return { total, jobs: this.#upToDate(jobs) };
   }
 
   users(): string[] {
@@ -89,8 +95,17 @@ export class JobHistory {
     return this.#liveSummary(id) ?? this.#store.summary(id);
   }
 
-  report(id: string): JobReport {
-    return this.#live.get(id)?.report() ?? this.#store.report(id);
+  async report(id: string): Promise<JobReport> {
+    return (await this.#folded(id)).report();
+  }
+
+  async task(id: string, taskId: string): Promise<TaskReport | undefined> {
+    return (await this.#folded(id)).task(taskId);
+  }
+
+  async attempt(id: string, attemptId: string): Promise<AttemptReport | undefined> {
+    const task = await this.task(id, taskOfAttempt(attemptId));
+    return task?.attempts.find((attempt) => attempt.id === attemptId);
   }
 
   details(id: string): JobDetails {
@@ -106,23 +121,30 @@ export class JobHistory {
     );
   }
 
-  logs(id: string, attemptId: string): AttemptLogs {
-    const logs =
-      this.#live.get(id)?.unsavedLogs(attemptId) ?? this.#store.document(id, `logs/${attemptId}`);
+  async logs(id: string, attemptId: string): Promise<AttemptLogs> {
+    const name = `logs/${attemptId}` as const;
+    const logs = this.#live.get(id)?.unsaved[name] ?? this.#store.document(id, name);
     if (logs) return logs;
-    const attempts = this.report(id).tasks.flatMap((task) => task.attempts);
-    if (attempts.some((attempt) => attempt.id === attemptId)) return { stdout: "", stderr: "" };
+    if (await this.attempt(id, attemptId)) return { stdout: "", stderr: "" };
     throw new HowdahError("notFound", `${id} has no attempt ${attemptId}.`);
   }
 
-  events(id: string, after: number): NumberedEvent[] {
-    return this.#live.get(id)?.events(after) ?? this.#store.events(id, after);
+  /** The attempts that printed something. On a cluster, only asking for each one's logs tells. */
+  async attemptsWithLogs(id: string): Promise<string[]> {
+    if (this.summary(id).cluster) return attemptsOf(await this.report(id)).map((each) => each.id);
+    const unsaved = Object.keys(this.#live.get(id)?.unsaved ?? {});
+    const names = new Set([...this.#store.documentNames(id), ...unsaved]);
+    return [...names].flatMap((name) => /^logs\/(.+)/.exec(name)?.[1] ?? []).sort();
+  }
+
+  events(id: string, after: number): EventPages {
+    return this.#live.get(id)?.events(after) ?? this.#store.eventPages(id, after);
   }
 
   /** Waits a while, if the job is under way and has no event past `after` yet. */
   async waitForEvents(id: string, after: number, signal: AbortSignal): Promise<void> {
     const job = this.#live.get(id);
-    if (job?.events(after).length === 0) await job.changes.next(LONGEST_WAIT, signal);
+    if (job && job.seq <= after) await job.changes.next(LONGEST_WAIT, signal);
   }
 
   /** The state of the list, at once if jobs are running or it is past `version`, else later. */
@@ -130,13 +152,21 @@ export class JobHistory {
     if (version === this.#store.version && this.#live.size === 0) {
       await this.#store.changes.next(LONGEST_WAIT, signal);
     }
-    const running = [...this.#live.values()].map((job) => summaryOf(job.report()));
+    const running = [...this.#live.values()].map((job) => summaryOf(job.folded.outline()));
     return { version: this.#store.version, running };
+  }
+
+  async #folded(id: string): Promise<ReportBuilder> {
+    return this.#live.get(id)?.folded ?? this.#store.folded(id);
+  }
+
+  *#upToDate(jobs: Iterable<JobSummary>): Generator<JobSummary> {
+    for (const job of jobs) yield this.#liveSummary(job.id) ?? job;
   }
 
   #liveSummary(id: string): JobSummary | undefined {
     const job = this.#live.get(id);
-    return job && summaryOf(job.report());
+    return job && summaryOf(job.folded.outline());
   }
 
   #saveAll(): void {
@@ -144,7 +174,7 @@ export class JobHistory {
   }
 
   #markCrashed(id: string): void {
-    const report = this.#store.report(id);
+    const report = foldEvents(undefined, this.#store.events(id));
     const end: NumberedEvent = {
       type: "jobFinished",
       seq: CRASH_SEQ,
@@ -153,6 +183,6 @@ export class JobHistory {
       jobCounters: {},
       diagnostic: { message: CRASH_REASON, quotesNothing: true },
     };
-    this.#store.save(foldEvents(report, [end]), [end]);
+    this.#store.save(foldEvents(report, [end]), packPages([end]));
   }
 }

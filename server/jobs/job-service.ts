@@ -6,7 +6,7 @@ import { isFinal } from "../../shared/report/job-report.ts";
 import type { AcceptedJob, JobObserver, RemoteJob, Runner } from "../engine/runner.ts";
 import type { JobHistory } from "./job-history.ts";
 import type { JobOutputs } from "./job-outputs.ts";
-import type { JobDocuments } from "./job-store.ts";
+import type { JobDocuments, JobStore } from "./job-store.ts";
 import { LiveJob } from "./live-job.ts";
 import { requeuedJob } from "./requeued-job.ts";
 
@@ -15,6 +15,7 @@ const STOP_REASON = "Howdah was stopped while this job was running. Run it again
 
 export interface JobServiceParts {
   readonly runner: Runner;
+  readonly store: JobStore;
   readonly history: JobHistory;
   readonly outputs: JobOutputs;
   readonly log: Logger;
@@ -33,6 +34,7 @@ export class JobService {
   /** As in Hadoop, a job's id holds the time at which its server started. */
   readonly #startTime: number = Date.now();
   #count = 0;
+  #accepting = 0;
   #isClosed = false;
 
   constructor(parts: JobServiceParts) {
@@ -41,12 +43,17 @@ export class JobService {
 
   /** Gives the job's id once the job is in the history for good. */
   async submit(request: JobRequest, user: string): Promise<string> {
-    if (this.#runs.size >= MAX_RUNNING_JOBS) {
+    if (this.#runs.size + this.#accepting >= MAX_RUNNING_JOBS) {
       const problem = `${MAX_RUNNING_JOBS} jobs are under way, which is the limit.`;
       throw new HowdahError("io", `${problem} Wait for some to end, or kill them.`);
     }
-    const accepted = await this.#parts.runner.accept(request, user);
-    return this.start(accepted, { request, origin: accepted.remote && "launched" });
+    this.#accepting += 1;
+    try {
+      const accepted = await this.#parts.runner.accept(request, user);
+      return this.start(accepted, { request, origin: accepted.remote && "launched" });
+    } finally {
+      this.#accepting -= 1;
+    }
   }
 
   /** Runs an accepted job, or follows one that a cluster is running. */
@@ -71,16 +78,13 @@ export class JobService {
 
   /** Queues again, the oldest first, the jobs that had not started when the server died. */
   requeue(): void {
-    const { history, runner, log } = this.#parts;
-    for (const job of history.list({ state: ["NEW"], order: "asc" }).jobs) {
+    const { store, history, runner, log } = this.#parts;
+    for (const job of store.list({ state: ["NEW"], order: "asc" }).jobs) {
       if (job.cluster) continue;
       const accept = (): Promise<AcceptedJob> => runner.accept(history.request(job.id), job.user);
       try {
-        this.start(
-          requeuedJob(history.report(job.id), history.details(job.id), accept),
-          {},
-          job.id,
-        );
+        const [submitted] = store.events(job.id);
+        this.start(requeuedJob(submitted, history.details(job.id), accept), {}, job.id);
       } catch (err) {
         log.error({ err, job: job.id }, "A job could not be queued again");
       }
@@ -139,7 +143,7 @@ export class JobService {
   async #finish(live: LiveJob, event: JobFinished): Promise<void> {
     const { history, outputs, log } = this.#parts;
     const outputFiles = await (event.state === "SUCCEEDED"
-      ? outputs.listFiles(live.report()).catch((err: unknown) => {
+      ? outputs.listFiles(live.folded.outline()).catch((err: unknown) => {
           log.warn({ err }, "A job's output could not be listed");
           return [];
         })

@@ -3,14 +3,25 @@ import { HowdahError } from "../../shared/errors.ts";
 import type { FileStatus } from "../../shared/file-status.ts";
 import type { AttemptLogs, JobDetails } from "../../shared/job-details.ts";
 import type { JobEvent, NumberedEvent } from "../../shared/job-events.ts";
-import type { JobList, JobQuery } from "../../shared/job-list.ts";
+import type { JobQuery } from "../../shared/job-list.ts";
 import type { JobRequest } from "../../shared/job-request.ts";
-import { foldEvents } from "../../shared/report/fold.ts";
-import { summaryOf, type JobReport, type JobSummary } from "../../shared/report/job-report.ts";
+import { ReportBuilder } from "../../shared/report/fold.ts";
+import { summaryOf, type JobOutline, type JobSummary } from "../../shared/report/job-report.ts";
 import type { Database } from "../db/database.ts";
 import { Changes } from "./changes.ts";
-import { queryJobs, searchTextOf } from "./job-query.ts";
+import {
+  eventsOn,
+  packJob,
+  unpackPages,
+  type EventPages,
+  type PackedJob,
+  type StoredPage,
+} from "./event-pages.ts";
+import { queryJobs, searchTextOf, type JobListing } from "./job-query.ts";
 import { maskSecrets } from "./mask-secrets.ts";
+import { paced } from "./paced.ts";
+
+const FOLDED_TASKS = 50_000;
 
 /** Enough to tell a file from any other that is later put at its path. */
 export type FileVersion = Pick<FileStatus, "path" | "fileId" | "length" | "modificationTime">;
@@ -31,10 +42,12 @@ export class JobStore {
   readonly changes: Changes = new Changes();
   readonly #database: Database;
   /** JobHistory's clients ask for a job's tasks one at a time. */
-  readonly #reports = new LRUCache<string, JobReport>({
+  readonly #folded = new LRUCache<string, Promise<ReportBuilder>>({
     max: 16,
-    maxSize: 50_000,
-    sizeCalculation: ({ tasks }) => tasks.length + 1,
+    maxSize: FOLDED_TASKS,
+    ttl: 60_000,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
   });
   #version: number = Date.now();
 
@@ -47,51 +60,49 @@ export class JobStore {
     return this.#version;
   }
 
-  /** Adds to a job, new or known, in one synced write. `report` has the events folded in. */
-  save(report: JobReport, events: readonly NumberedEvent[], documents: JobDocuments = {}): void {
-    const { id } = report;
-    const stateBefore = this.find(id)?.state;
-    const { details } = documents;
-    const masked = details && { ...details, configuration: maskSecrets(details.configuration) };
+  /** Adds to a job, new or known, in one synced write. `job` has the pages' events folded in. */
+  save(job: JobOutline, pages: Iterable<StoredPage>, documents: JobDocuments = {}): void {
+    const stateBefore = this.find(job.id)?.state;
     this.#database.transaction(() => {
       this.#database.run(
         `INSERT INTO jobs (id, summary, search_text) VALUES (?, ?, ?)
          ON CONFLICT (id) DO UPDATE
          SET summary = excluded.summary, search_text = excluded.search_text`,
-        id,
-        JSON.stringify(summaryOf(report)),
-        searchTextOf(report),
+        job.id,
+        JSON.stringify(summaryOf(job)),
+        searchTextOf(job),
       );
-      for (const event of events) {
-        const sql = "INSERT INTO job_events VALUES (?, ?, ?)";
-        this.#database.run(sql, id, event.seq, JSON.stringify(event));
+      for (const { seq, page } of pages) {
+        this.#database.run("INSERT INTO job_events VALUES (?, ?, ?)", job.id, seq, page);
       }
-      for (const [name, document] of Object.entries({ ...documents, details: masked })) {
-        const sql = "INSERT OR REPLACE INTO job_documents VALUES (?, ?, ?)";
-        if (document) this.#database.run(sql, id, name, JSON.stringify(document));
-      }
+      this.attach(job.id, documents);
     });
-    this.#reports.delete(id);
-    if (report.state !== stateBefore) this.#announce();
+    this.#folded.delete(job.id);
+    if (job.state !== stateBefore) this.#announce();
+  }
+
+  attach(id: string, { details, ...others }: JobDocuments): void {
+    const masked = details && { ...details, configuration: maskSecrets(details.configuration) };
+    for (const [name, document] of Object.entries({ ...others, details: masked })) {
+      const sql = "INSERT OR REPLACE INTO job_documents SELECT id, ?, ? FROM jobs WHERE id = ?";
+      if (document) this.#database.run(sql, name, JSON.stringify(document), id);
+    }
   }
 
   /** Stores a job that ran elsewhere, in place of an earlier import of it that knew no more. */
-  import(events: readonly JobEvent[], details: JobDetails): JobSummary {
-    const report = foldEvents(undefined, events);
-    const known = this.find(report.id);
-    if (known && fullness(known) > fullness(report)) return known;
-    const keepsDetails = known && details.configuration.length === 0;
-    this.replace([{ events, documents: keepsDetails ? {} : { details } }]);
-    return summaryOf(report);
+  async import(events: Iterable<JobEvent>, details: JobDetails): Promise<JobSummary> {
+    const packed = await packJob(events);
+    const known = this.find(packed.outline.id);
+    if (known && fullness(known) > fullness(packed.outline)) return known;
+    this.replace([{ ...packed, documents: { details } }]);
+    return summaryOf(packed.outline);
   }
 
   /** Puts jobs in place of all that was known of them, in one synced write. Their links stay. */
-  replace(jobs: readonly { events: readonly JobEvent[]; documents: JobDocuments }[]): void {
+  replace(jobs: readonly (PackedJob & { documents: JobDocuments })[]): void {
     this.#database.transaction(() => {
-      for (const { events, documents } of jobs) {
-        const numbered = events.map((event, index) => ({ ...event, seq: index + 1 }));
-        const report = foldEvents(undefined, numbered);
-        this.retell(report.id, () => this.save(report, numbered, documents));
+      for (const { outline, pages, documents } of jobs) {
+        this.retell(outline.id, () => this.save(outline, pages, documents));
       }
     });
     this.#announce();
@@ -110,13 +121,14 @@ export class JobStore {
     const sql = `SELECT id FROM jobs
       WHERE summary ->> 'cluster' = ? AND finish_time IS NOT NULL
         AND id NOT IN (SELECT job_id FROM share_links)
-        AND id NOT IN (SELECT job_id FROM job_documents WHERE name = 'origin' AND document = '"launched"')`;
+        AND NOT EXISTS (SELECT 1 FROM job_documents
+          WHERE job_id = id AND name = 'origin' AND document = '"launched"')`;
     return this.#database.all<{ id: string }>(sql, cluster).map(({ id }) => id);
   }
 
   delete(id: string): void {
     this.#database.run("DELETE FROM jobs WHERE id = ?", id);
-    this.#reports.delete(id);
+    this.#folded.delete(id);
     this.#announce();
   }
 
@@ -124,7 +136,7 @@ export class JobStore {
     this.#database.transaction(() => ids.forEach((id) => this.delete(id)));
   }
 
-  list(query: JobQuery): JobList {
+  list(query: JobQuery): JobListing {
     return queryJobs(this.#database, query);
   }
 
@@ -139,17 +151,27 @@ export class JobStore {
     return summary;
   }
 
-  events(id: string, after: number): NumberedEvent[] {
+  eventPages(id: string, after: number): EventPages {
     this.summary(id);
-    const sql = "SELECT event FROM job_events WHERE job_id = ? AND seq > ? ORDER BY seq";
-    const rows = this.#database.all<{ event: string }>(sql, id, after);
-    return rows.map(({ event }) => JSON.parse(event) as NumberedEvent);
+    const sql = "SELECT seq, page FROM job_events WHERE job_id = ? AND seq > ? ORDER BY seq";
+    const stored = this.#database.all<StoredPage>(sql, id, after);
+    return { seq: stored.at(-1)?.seq ?? after, pages: unpackPages(stored, after) };
   }
 
-  report(id: string): JobReport {
-    const report = this.#reports.get(id) ?? foldEvents(undefined, this.events(id, 0));
-    this.#reports.set(id, report);
-    return report;
+  *events(id: string): Generator<NumberedEvent> {
+    for (const page of this.eventPages(id, 0).pages) yield* eventsOn(page);
+  }
+
+  folded(id: string): Promise<ReportBuilder> {
+    const { maps, reduces } = this.summary(id);
+    const folded = this.#folded.get(id) ?? fold(this.eventPages(id, 0));
+    this.#folded.set(id, folded, { size: Math.min(Math.max(1, maps + reduces), FOLDED_TASKS) });
+    return folded;
+  }
+
+  documentNames(id: string): string[] {
+    const sql = "SELECT name FROM job_documents WHERE job_id = ?";
+    return this.#database.all<{ name: string }>(sql, id).map(({ name }) => name);
   }
 
   document<Name extends keyof JobDocuments>(id: string, name: Name): JobDocuments[Name] {
@@ -171,6 +193,12 @@ export class JobStore {
     this.#version += 1;
     this.changes.notify();
   }
+}
+
+async function fold({ pages }: EventPages): Promise<ReportBuilder> {
+  const builder = new ReportBuilder();
+  for await (const page of paced(pages)) for (const event of eventsOn(page)) builder.add(event);
+  return builder;
 }
 
 /** A job that ran here is better known than its `.jhist` file, and that than its console output. */

@@ -1,11 +1,11 @@
 import { HowdahError } from "../../shared/errors.ts";
 import type { AttemptLogs, JobDetails } from "../../shared/job-details.ts";
-import type { NumberedEvent } from "../../shared/job-events.ts";
 import type { LargestValues, OutputPreview } from "../../shared/job-output.ts";
 import type { JobOverview, SharedPart } from "../../shared/sharing.ts";
+import type { EventPages } from "./event-pages.ts";
 import type { JobHistory } from "./job-history.ts";
 import type { JobOutputs } from "./job-outputs.ts";
-import { redactDetails, redactEvent } from "./redact.ts";
+import { redactDetails, redactPages } from "./redact.ts";
 
 /** One job as one reader may see it. All that a share link gets passes through here. */
 export class JobView {
@@ -25,8 +25,9 @@ export class JobView {
     return { job: this.#history.summary(this.#id), shows: this.#shows };
   }
 
-  events(after: number): NumberedEvent[] {
-    return this.#history.events(this.#id, after).map((event) => redactEvent(event, this.#shows));
+  events(after: number): EventPages {
+    const { seq, pages } = this.#history.events(this.#id, after);
+    return { seq, pages: redactPages(pages, this.#shows) };
   }
 
   waitForEvents(after: number, signal: AbortSignal): Promise<void> {
@@ -37,7 +38,7 @@ export class JobView {
     return redactDetails(this.#history.details(this.#id), this.#shows);
   }
 
-  logs(attemptId: string): AttemptLogs {
+  logs(attemptId: string): Promise<AttemptLogs> {
     this.#require("logs");
     return this.#history.logs(this.#id, attemptId);
   }

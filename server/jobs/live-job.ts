@@ -1,8 +1,7 @@
-import type { AttemptLogs } from "../../shared/job-details.ts";
 import type { JobEvent, NumberedEvent } from "../../shared/job-events.ts";
-import { foldEvents } from "../../shared/report/fold.ts";
-import { isFinal, type JobReport } from "../../shared/report/job-report.ts";
+import { ReportBuilder } from "../../shared/report/fold.ts";
 import { Changes } from "./changes.ts";
+import { packPages, pagesOf, type EventPages } from "./event-pages.ts";
 import type { JobDocuments, JobStore } from "./job-store.ts";
 
 /**
@@ -11,57 +10,57 @@ import type { JobDocuments, JobStore } from "./job-store.ts";
  */
 export class LiveJob {
   readonly changes: Changes = new Changes();
+  readonly folded: ReportBuilder = new ReportBuilder();
+  unsaved: JobDocuments;
   readonly #lasting: NumberedEvent[] = [];
   readonly #progress = new Map<string, NumberedEvent>();
   #seq: number;
   #savedSeq = 0;
-  #unsaved: JobDocuments;
-  #report?: JobReport;
 
   constructor(documents: JobDocuments, seq = 0) {
     this.#seq = seq;
-    this.#unsaved = documents;
+    this.unsaved = documents;
+  }
+
+  get seq(): number {
+    return this.#seq;
   }
 
   add(event: JobEvent): void {
-    this.#seq += 1;
-    const numbered = { ...event, seq: this.#seq };
-    if (event.type === "attemptProgress") this.#progress.set(event.attemptId, numbered);
-    else this.#lasting.push(numbered);
+    if (event.type === "jobFinished") {
+      // An attempt that never reported its end is known by its last progress.
+      for (const last of this.#progress.values()) this.#lasting.push(this.#fold(last));
+      this.#progress.clear();
+    }
+    if (event.type === "attemptProgress") this.#progress.set(event.attemptId, this.#fold(event));
+    else this.#lasting.push(this.#fold(event));
     if (event.type === "attemptFinished") this.#progress.delete(event.attemptId);
     this.changes.notify();
   }
 
   attach(documents: JobDocuments): void {
-    Object.assign(this.#unsaved, documents);
+    Object.assign(this.unsaved, documents);
   }
 
-  unsavedLogs(attemptId: string): AttemptLogs | undefined {
-    return this.#unsaved[`logs/${attemptId}`];
-  }
-
-  events(after: number): NumberedEvent[] {
+  events(after: number): EventPages {
     const progress = [...this.#progress.values()].filter(({ seq }) => seq > after);
-    return [...this.#lastingAfter(after), ...progress].sort((a, b) => a.seq - b.seq);
-  }
-
-  report(): JobReport {
-    if (this.#report?.seq !== this.#seq) {
-      this.#report = foldEvents(this.#report, this.events(this.#report?.seq ?? 0));
-    }
-    return this.#report;
+    const events = [...this.#lastingAfter(after), ...progress].sort((a, b) => a.seq - b.seq);
+    return { seq: Math.max(after, this.#seq), pages: pagesOf(events) };
   }
 
   /** Writes what is new, if anything but progress is. */
   saveTo(store: JobStore): void {
     const events = this.#lastingAfter(this.#savedSeq);
-    if (events.length === 0 && Object.keys(this.#unsaved).length === 0) return;
-    const report = this.report();
-    // An attempt that never reported its end is known by its last progress.
-    if (isFinal(report.state)) events.push(...this.#progress.values());
-    store.save(report, events, this.#unsaved);
+    if (events.length === 0 && Object.keys(this.unsaved).length === 0) return;
+    store.save(this.folded.outline(), packPages(events), this.unsaved);
     this.#savedSeq = this.#seq;
-    this.#unsaved = {};
+    this.unsaved = {};
+  }
+
+  #fold(event: JobEvent): NumberedEvent {
+    const numbered = { ...event, seq: ++this.#seq };
+    this.folded.add(numbered);
+    return numbered;
   }
 
   #lastingAfter(after: number): NumberedEvent[] {

@@ -1,13 +1,22 @@
 import type { JobDetails } from "../../shared/job-details.ts";
 import type { Diagnostic, FinalState, NumberedEvent } from "../../shared/job-events.ts";
-import type { SharedPart } from "../../shared/sharing.ts";
+import { SHARED_PARTS, type SharedPart } from "../../shared/sharing.ts";
+import { eventsOn, pagesOf } from "./event-pages.ts";
 
 /** Properties whose value is a program: streaming commands, and Hive's and Pig's queries. */
 const PROGRAM_PROPERTY = /^stream\..*(streamprocessor|addenvironment)$|query\.string$|^pig\.script/;
 const ERROR_CLASS = /^(?:Error: )?(?:[a-z]\w*\.)*(?:[A-Z]\w*)?(?:Error|Exception)\b:? ?/;
 
-/** An event as a link that `shows` these parts may see it. */
-export function redactEvent(event: NumberedEvent, shows: readonly SharedPart[]): NumberedEvent {
+/** Events as a link that `shows` these parts may see them. */
+export function* redactPages(
+  pages: Iterable<string>,
+  shows: readonly SharedPart[],
+): Generator<string> {
+  if (SHARED_PARTS.every((part) => shows.includes(part))) return yield* pages;
+  for (const page of pages) yield* pagesOf(eventsOn(page).map((each) => redactEvent(each, shows)));
+}
+
+function redactEvent(event: NumberedEvent, shows: readonly SharedPart[]): NumberedEvent {
   let visible = event;
   if ("status" in visible && !shows.includes("logs")) visible = { ...visible, status: undefined };
   if ("hotKeys" in visible && !shows.includes("data")) visible = { ...visible, hotKeys: undefined };

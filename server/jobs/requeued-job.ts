@@ -1,28 +1,18 @@
 import { messageOf } from "../../shared/errors.ts";
 import type { JobDetails } from "../../shared/job-details.ts";
 import type { JobEvent } from "../../shared/job-events.ts";
-import type { JobReport } from "../../shared/report/job-report.ts";
 import type { AcceptedJob } from "../engine/runner.ts";
 
 /** A job that was waiting when the server died. It keeps its id and submit time. */
 export function requeuedJob(
-  { id, name, user, queue, inputs, output, submitTime }: JobReport,
+  submitted: JobEvent,
   details: JobDetails,
   accept: () => Promise<AcceptedJob>,
 ): AcceptedJob {
   return {
     details,
-    async run(jobId, observer, signal) {
-      observer.event({
-        type: "jobSubmitted",
-        time: submitTime,
-        jobId,
-        name,
-        user,
-        queue,
-        inputs,
-        output,
-      });
+    async run(id, observer, signal) {
+      observer.event(submitted);
       const event = (next: JobEvent): void => {
         if (next.type !== "jobSubmitted") observer.event(next);
       };

@@ -1,5 +1,5 @@
 import { counterValue, INPUT_FORMAT_GROUP, TASK_GROUP } from "../counters.ts";
-import type { JobDetails } from "../job-details.ts";
+import { propertyOf, type JobDetails } from "../job-details.ts";
 import type { CounterTotals } from "../job-events.ts";
 import type { TaskType } from "../job-ids.ts";
 import type { AttemptReport, JobReport } from "../report/job-report.ts";
@@ -43,7 +43,7 @@ export class JobFacts {
 
   /** Empty if the property is not set, or the job came without its configuration. */
   setting(name: string): string {
-    return this.details.configuration.findLast((each) => each.name === name)?.value.trim() ?? "";
+    return propertyOf(this.details.configuration, name)?.trim() ?? "";
   }
 
   /** Undefined unless it is positive: Hadoop writes 0 or -1 for "as you see fit". */

@@ -7,15 +7,15 @@ import {
   TASK_GROUP,
   type CounterNames,
 } from "../counters.ts";
-import type { CounterTotals } from "../job-events.ts";
+import type { CounterTotals, ExactCounter } from "../job-events.ts";
 
 export interface CounterRow {
   readonly name: string;
   readonly displayName: string;
   readonly meaning?: string;
-  readonly total: number;
-  readonly map?: number;
-  readonly reduce?: number;
+  readonly total: number | bigint;
+  readonly map?: number | bigint;
+  readonly reduce?: number | bigint;
 }
 
 export interface CounterGroup {
@@ -36,24 +36,36 @@ export function counterTable(totals: CounterTotals, names?: CounterNames): Count
     .map((group): CounterGroup => {
       const entry = COUNTER_CATALOGUE.find(({ name }) => name === group);
       const given = ownValue(names, group);
-      const counters = Object.entries(totals.total[group])
-        .map(([name, total]) => ({ name, total, ...lookUp(entry, name) }))
+      const counters = Object.keys(totals.total[group])
+        .map((name) => ({ name, ...lookUp(entry, name) }))
         .sort(
           (a, b) =>
             compareText(a.scheme, b.scheme) || a.rank - b.rank || compareText(a.name, b.name),
         )
-        .map(({ name, total, displayName, meaning }) => ({
+        .map(({ name, displayName, meaning }) => ({
           name,
           displayName: displayName ?? ownValue(given?.counters, name) ?? name,
           meaning,
-          total,
-          map: counterValue(totals.map, group, name),
-          reduce: counterValue(totals.reduce, group, name),
+          total: valueIn(totals, "total", group, name)!,
+          map: valueIn(totals, "map", group, name),
+          reduce: valueIn(totals, "reduce", group, name),
         }));
       const displayName = entry?.displayName ?? given?.displayName ?? group;
       return { name: group, displayName, isOwn: !entry, counters };
     })
     .filter(({ counters }) => counters.length > 0);
+}
+
+function valueIn(
+  totals: CounterTotals,
+  column: ExactCounter["column"],
+  group: string,
+  name: string,
+): number | bigint | undefined {
+  const exact = totals.exact?.find(
+    (each) => each.column === column && each.group === group && each.name === name,
+  );
+  return exact ? BigInt(exact.digits) : counterValue(totals[column], group, name);
 }
 
 interface Listing {

@@ -41,6 +41,7 @@ export function foldTaskEvent(
 
 /** Nothing runs on after its job has ended. */
 export function closeTask(task: TaskReport, time: number): TaskReport {
+  if ([task, ...task.attempts].every(({ state }) => state !== "RUNNING")) return task;
   const attempts = task.attempts.map((attempt): AttemptReport =>
     attempt.state === "RUNNING" ? { ...attempt, state: "KILLED", updateTime: time } : attempt,
   );

@@ -1,54 +1,114 @@
 import type { JobEvent, JobSubmitted } from "../job-events.ts";
 import type { TaskType } from "../job-ids.ts";
 import { closeTask, foldTaskEvent } from "./fold-task.ts";
-import { countedAttempt, type JobReport, type TaskReport } from "./job-report.ts";
+import { countedAttempt, type JobOutline, type JobReport, type TaskReport } from "./job-report.ts";
 
-/**
- * The report after some more events; the first of all is `jobSubmitted`. Changes neither argument.
- * A numbered event that the report has already seen is skipped.
- */
-export function foldEvents(
-  known: JobReport | undefined,
-  events: readonly (JobEvent & { readonly seq?: number })[],
-): JobReport {
-  let report = known ?? newReport(events[0] as JobSubmitted);
-  let { seq, updateTime } = report;
-  const tasks = new Map(report.tasks.map((task) => [task.id, task]));
-  for (const event of events) {
-    if (event.seq !== undefined && event.seq <= seq) continue;
-    seq = event.seq ?? seq;
-    updateTime = Math.max(updateTime, event.time);
-    if ("taskId" in event) {
-      tasks.set(event.taskId, foldTaskEvent(tasks.get(event.taskId), event));
-    } else if (event.type === "jobSubmitted") {
-      report = { ...report, inputs: event.inputs, output: event.output };
-    } else if (event.type === "masterStarted") {
-      report = { ...report, masters: [...report.masters, event] };
-    } else if (event.type === "jobStarted") {
-      const { time, maps, reduces, uberized = false } = event;
-      report = { ...report, state: "RUNNING", startTime: time, maps, reduces, uberized };
-    } else if (event.type === "jobFinished") {
-      const { time, state, jobCounters, totals, displayNames, diagnostic } = event;
-      report = { ...report, finishTime: time, state, diagnostic };
-      report = { ...report, jobCounters, totals, displayNames };
-      for (const task of tasks.values()) tasks.set(task.id, closeTask(task, time));
-    }
-  }
-  return withProgress({ ...report, seq, updateTime, tasks: [...tasks.values()] });
+type AnyEvent = JobEvent & { readonly seq?: number };
+
+/** The report after some more events. Changes neither argument. */
+export function foldEvents(known: JobReport | undefined, events: Iterable<AnyEvent>): JobReport {
+  const builder = new ReportBuilder(known);
+  for (const event of events) builder.add(event);
+  return builder.report();
 }
 
-function newReport(event: JobSubmitted): JobReport {
-  const { jobId, name, user, queue, inputs, output, importedFrom, cluster, time } = event;
+/** Folds events one at a time. Only `report` takes longer as the tasks grow in number. */
+export class ReportBuilder {
+  #job: JobOutline | undefined;
+  #seq: number;
+  #updateTime: number;
+  readonly #tasks = new Map<string, TaskReport>();
+  readonly #running = new Map<string, TaskReport>();
+  readonly #begun = { MAP: 0, REDUCE: 0 };
+  readonly #completed = { MAP: 0, REDUCE: 0 };
+
+  constructor(known?: JobReport) {
+    this.#job = known;
+    this.#seq = known?.seq ?? 0;
+    this.#updateTime = known?.updateTime ?? -Infinity;
+    for (const task of known?.tasks ?? []) this.#put(task, undefined);
+  }
+
+  /** The first of all is `jobSubmitted`. A numbered event that has been seen already is skipped. */
+  add(event: AnyEvent): void {
+    if (event.seq !== undefined && event.seq <= this.#seq) return;
+    this.#seq = event.seq ?? this.#seq;
+    this.#updateTime = Math.max(this.#updateTime, event.time);
+    if ("taskId" in event) {
+      const before = this.#tasks.get(event.taskId);
+      return this.#put(foldTaskEvent(before, event), before);
+    }
+    const job = this.#job ?? newJob(event as JobSubmitted);
+    this.#job = { ...job, ...changesOf(job, event) };
+    if (event.type !== "jobFinished") return;
+    for (const task of this.#tasks.values()) this.#put(closeTask(task, event.time), task);
+  }
+
+  task(id: string): TaskReport | undefined {
+    return this.#tasks.get(id);
+  }
+
+  outline(): JobOutline {
+    const job = { ...this.#job!, seq: this.#seq, updateTime: this.#updateTime };
+    const [mapsCompleted, mapProgress] = this.#measure("MAP", job.maps);
+    const [reducesCompleted, reduceProgress] = this.#measure("REDUCE", job.reduces);
+    return { ...job, mapsCompleted, mapProgress, reducesCompleted, reduceProgress };
+  }
+
+  report(): JobReport {
+    return { ...this.outline(), tasks: [...this.#tasks.values()] };
+  }
+
+  #put(task: TaskReport, before: TaskReport | undefined): void {
+    if (task === before) return;
+    if (!before) this.#begun[task.type] += 1;
+    if (before?.state === "SUCCEEDED") this.#completed[task.type] -= 1;
+    if (task.state === "SUCCEEDED") this.#completed[task.type] += 1;
+    if (task.state === "RUNNING") this.#running.set(task.id, task);
+    else this.#running.delete(task.id);
+    this.#tasks.set(task.id, task);
+  }
+
+  #measure(type: TaskType, planned: number): [completed: number, progress: number] {
+    const completed = this.#completed[type];
+    if (this.#job!.state === "SUCCEEDED") return [this.#begun[type] > 0 ? completed : planned, 1];
+    let done = completed;
+    for (const task of this.#running.values()) if (task.type === type) done += taskProgress(task);
+    return [completed, planned > 0 ? Math.min(1, done / planned) : 0];
+  }
+}
+
+function changesOf(
+  job: JobOutline,
+  event: Exclude<JobEvent, { taskId: string }>,
+): Partial<JobOutline> {
+  switch (event.type) {
+    case "jobSubmitted":
+      return { inputs: event.inputs, output: event.output };
+    case "masterStarted":
+      return { masters: [...job.masters, event] };
+    case "jobStarted": {
+      const { time, maps, reduces, uberized = false } = event;
+      return { state: "RUNNING", startTime: time, maps, reduces, uberized };
+    }
+    case "jobFinished": {
+      const { time, state, jobCounters, totals, displayNames, diagnostic } = event;
+      return { finishTime: time, state, diagnostic, jobCounters, totals, displayNames };
+    }
+  }
+}
+
+function newJob(event: JobSubmitted): JobOutline {
+  const { jobId, name, user, queue, inputs, importedFrom, cluster, isForeign, time } = event;
   return {
     id: jobId,
     name,
     user,
     queue,
     inputs,
-    output,
     importedFrom,
     cluster,
-    isForeign: event.isForeign,
+    isForeign,
     state: "NEW",
     seq: 0,
     submitTime: time,
@@ -61,22 +121,8 @@ function newReport(event: JobSubmitted): JobReport {
     reduceProgress: 0,
     uberized: false,
     masters: [],
-    tasks: [],
     jobCounters: {},
   };
-}
-
-function withProgress(report: JobReport): JobReport {
-  const measure = (type: TaskType, planned: number): [completed: number, progress: number] => {
-    const tasks = report.tasks.filter((task) => task.type === type);
-    const completed = tasks.filter(({ state }) => state === "SUCCEEDED").length;
-    if (report.state === "SUCCEEDED") return [tasks.length > 0 ? completed : planned, 1];
-    const done = tasks.reduce((sum, task) => sum + taskProgress(task), 0);
-    return [completed, planned > 0 ? Math.min(1, done / planned) : 0];
-  };
-  const [mapsCompleted, mapProgress] = measure("MAP", report.maps);
-  const [reducesCompleted, reduceProgress] = measure("REDUCE", report.reduces);
-  return { ...report, mapsCompleted, mapProgress, reducesCompleted, reduceProgress };
 }
 
 export function taskProgress(task: TaskReport): number {

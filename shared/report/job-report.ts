@@ -67,7 +67,8 @@ export interface JobSummary {
   readonly reduceProgress: number;
 }
 
-export interface JobReport extends JobSummary {
+/** A report but for its tasks. */
+export interface JobOutline extends JobSummary {
   /** The number of the last event folded in: ask for the events after it. */
   readonly seq: number;
   /** The time of the latest event. */
@@ -75,12 +76,15 @@ export interface JobReport extends JobSummary {
   readonly inputs: readonly string[];
   readonly uberized: boolean;
   readonly masters: readonly MasterStarted[];
-  /** Those that have begun, in the order in which they did. */
-  readonly tasks: readonly TaskReport[];
   readonly jobCounters: Counters;
   readonly totals?: CounterTotals;
   readonly displayNames?: CounterNames;
   readonly diagnostic?: Diagnostic;
+}
+
+export interface JobReport extends JobOutline {
+  /** Those that have begun, in the order in which they did. */
+  readonly tasks: readonly TaskReport[];
 }
 
 /** Whether Howdah has the job's code, to show it or run it again. */
@@ -104,7 +108,13 @@ export function countedAttempt({ attempts }: TaskReport): AttemptReport | undefi
   return furthest;
 }
 
-export function summaryOf(report: JobReport): JobSummary {
+export function attemptsOf({ tasks }: JobReport, type?: TaskType): AttemptReport[] {
+  const attempts: AttemptReport[] = [];
+  for (const task of tasks) if (!type || task.type === type) attempts.push(...task.attempts);
+  return attempts;
+}
+
+export function summaryOf(report: JobOutline): JobSummary {
   const { id, name, user, queue, state, output, importedFrom, cluster, isForeign } = report;
   const { submitTime, startTime, finishTime } = report;
   const { maps, reduces, mapsCompleted, reducesCompleted, mapProgress, reduceProgress } = report;

@@ -1,6 +1,6 @@
 import type { Phase } from "../job-events.ts";
 import { taskTypeOf } from "../job-ids.ts";
-import type { AttemptReport, JobReport } from "./job-report.ts";
+import { attemptsOf, type AttemptReport, type JobReport } from "./job-report.ts";
 
 export interface PhaseSpan {
   readonly phase: Phase;
@@ -37,11 +37,9 @@ export type AverageTimes = Record<"map" | "shuffle" | "merge" | "reduce", number
 
 /** JobHistory's four averages, over the attempts that succeeded. Zero where there are none. */
 export function averageTimes(report: JobReport): AverageTimes {
-  const winners = report.tasks
-    .flatMap((task) => task.attempts)
-    .filter(({ state }) => state === "SUCCEEDED");
-  const maps = winners.filter(({ id }) => taskTypeOf(id) === "MAP");
-  const reduces = winners.filter(({ id }) => taskTypeOf(id) === "REDUCE");
+  const [maps, reduces] = (["MAP", "REDUCE"] as const).map((type) =>
+    attemptsOf(report, type).filter(({ state }) => state === "SUCCEEDED"),
+  );
   const inReduces = (phase: Phase): number => mean(reduces.map((one) => timeInPhase(one, phase)));
   return {
     map: mean(maps.map(({ startTime, updateTime }) => updateTime - startTime)),

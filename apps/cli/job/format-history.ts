@@ -1,7 +1,7 @@
 import type { TaskType } from "../../../shared/job-ids.ts";
 import { printable } from "../../../shared/printable.ts";
 import { counterTable } from "../../../shared/report/counter-table.ts";
-import { isFinal, type AttemptReport, type JobReport } from "../../../shared/report/job-report.ts";
+import { attemptsOf, isFinal, type JobReport } from "../../../shared/report/job-report.ts";
 import { counterTotals } from "../../../shared/report/totals.ts";
 import type { JobResult } from "../../client/index.ts";
 
@@ -100,10 +100,6 @@ function attemptLines(report: JobReport, type: TaskType, listsAll: boolean): str
       ].join("\t");
     }),
   ];
-}
-
-function attemptsOf(report: JobReport, type: TaskType): AttemptReport[] {
-  return report.tasks.filter((task) => task.type === type).flatMap(({ attempts }) => attempts);
 }
 
 /** Like "3-Mar-2025 09:05:07 (1mins, 4sec)". */

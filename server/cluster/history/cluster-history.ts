@@ -1,8 +1,8 @@
 import { HowdahError, messageOf } from "../../../shared/errors.ts";
 import type { JobEvent, JobSubmitted } from "../../../shared/job-events.ts";
-import { applicationIdOf, jobIdOf } from "../../../shared/job-ids.ts";
-import { foldEvents } from "../../../shared/report/fold.ts";
+import { applicationIdOf } from "../../../shared/job-ids.ts";
 import { isFinal } from "../../../shared/report/job-report.ts";
+import { packJob } from "../../jobs/event-pages.ts";
 import type { Jobs } from "../../jobs/index.ts";
 import type { JobDocuments } from "../../jobs/job-store.ts";
 import type { Connection } from "../connection.ts";
@@ -13,9 +13,10 @@ import { Failures } from "./failures.ts";
 import { FollowedJob, type FollowedJobParts } from "./followed-job.ts";
 import { JobApi } from "./job-api.ts";
 import { withoutFailureLine } from "./piped-failure.ts";
-import { jobSubmitted, readFinishedJob } from "./read-events.ts";
+import { foreignJob, readFinishedJob } from "./read-events.ts";
 
 const JOB_ID = /^job_\d+_\d+$/;
+const MAX_FOLLOWED = 50;
 
 /** Brings a cluster's jobs into Howdah's own history. */
 export class ClusterHistory {
@@ -31,7 +32,7 @@ export class ClusterHistory {
     const { store, history } = jobs;
     for (const { id, cluster, user } of store.list({ state: ["NEW", "RUNNING"] }).jobs) {
       if (cluster !== connection.info.uri) continue;
-      const submitted = store.events(id, 0).findLast(({ type }) => type === "jobSubmitted");
+      const submitted = [...store.events(id)].findLast(({ type }) => type === "jobSubmitted");
       const launch = store.document(id, "request") && { user };
       this.#start(
         { submitted: submitted as JobSubmitted, details: history.details(id), launch },
@@ -40,35 +41,14 @@ export class ClusterHistory {
     }
   }
 
-  /** How many of other people's jobs are being polled. */
-  followedCount(): number {
+  /** Starts to follow the newest of other people's jobs, as far as there is room. */
+  followSome(apps: readonly Application[]): void {
     for (const id of this.#followed.keys()) {
       if (isFinal(this.#jobs.store.find(id)?.state ?? "KILLED")) this.#followed.delete(id);
     }
-    return this.#followed.size;
-  }
-
-  /** Starts to follow a job that someone else submitted, unless it is known already. */
-  follow({ id, name, user, queue, startedTime: time }: Application): void {
-    const [jobId, cluster] = [jobIdOf(id), this.#connection.info.uri];
-    if (this.#jobs.store.find(jobId)) return;
-    this.#start(
-      {
-        submitted: {
-          type: "jobSubmitted",
-          time,
-          jobId,
-          name,
-          user,
-          queue,
-          inputs: [],
-          cluster,
-          isForeign: true,
-        },
-        details: { configuration: [], sources: [] },
-      },
-      { origin: "opened" },
-    );
+    for (const app of apps.toSorted((first, second) => second.startedTime - first.startedTime)) {
+      if (this.#followed.size < MAX_FOLLOWED) this.#follow(app);
+    }
   }
 
   /** Makes a job's whole report ready, if it is this cluster's. */
@@ -95,9 +75,8 @@ export class ClusterHistory {
   async openLogs(id: string, attemptId: string): Promise<void> {
     const { store, history } = this.#jobs;
     if (store.find(id)?.cluster !== this.#connection.info.uri) return;
-    const attempts = history.report(id).tasks.flatMap((task) => task.attempts);
-    const attempt = attempts.find((each) => each.id === attemptId);
-    const kept = attempt && history.logs(id, attemptId);
+    const attempt = await history.attempt(id, attemptId);
+    const kept = attempt && (await history.logs(id, attemptId));
     if (!kept || (attempt.state === "FAILED" && kept.stderr !== "")) return;
     try {
       const logs = await readContainerLogs(this.#connection, attempt);
@@ -109,6 +88,12 @@ export class ClusterHistory {
         `The cluster does not give these logs. It keeps a finished job's only with yarn.log-aggregation-enable, and needs a moment to gather them. (${messageOf(error)})`,
       );
     }
+  }
+
+  #follow(app: Application): void {
+    const submitted = foreignJob(app, app.startedTime, this.#connection.info.uri);
+    if (this.#jobs.store.find(submitted.jobId)) return;
+    this.#start({ submitted, details: { configuration: [], sources: [] } }, { origin: "opened" });
   }
 
   #start(parts: FollowedJobParts, documents: JobDocuments): void {
@@ -123,8 +108,8 @@ export class ClusterHistory {
       .yarn()
       .application(applicationIdOf(id))
       .catch(() => undefined);
-    if (app && isUnderWay(app)) this.follow(app);
-    else await this.#fetchFinished(id).catch(() => app && this.follow(app));
+    if (app && isUnderWay(app)) this.#follow(app);
+    else await this.#fetchFinished(id).catch(() => app && this.#follow(app));
   }
 
   async #fetchFinished(id: string): Promise<void> {
@@ -139,10 +124,13 @@ export class ClusterHistory {
     const failures = new Failures(connection, {
       keepLogs: (attemptId, logs) => (documents[`logs/${attemptId}`] = logs),
     });
-    const events: JobEvent[] = [{ ...jobSubmitted(job, connection.info.uri), ...paths }];
+    const events: JobEvent[] = [
+      { ...foreignJob(job, job.submitTime, connection.info.uri), ...paths },
+    ];
     for (const event of work) events.push(await failures.explain(event));
-    const files = await outputs.listFiles(foldEvents(undefined, events)).catch(() => []);
+    const packed = await packJob(events);
+    const files = await outputs.listFiles(packed.outline).catch(() => []);
     documents.outputFiles = files.filter((file) => file.modificationTime <= job.finishTime);
-    store.replace([{ events, documents }]);
+    store.replace([{ ...packed, documents }]);
   }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { JobDetails } from "../../../shared/job-details.ts";
+import { propertyOf, type JobDetails } from "../../../shared/job-details.ts";
 import type {
   AttemptStarted,
   InputSlice,
@@ -143,7 +143,7 @@ export class FollowedJob implements AcceptedJob {
 
   async #tidy(): Promise<void> {
     const { launch, submitted, details } = this.#parts;
-    const folder = details.configuration.find(({ name }) => name === "mapreduce.job.dir")?.value;
+    const folder = propertyOf(details.configuration, "mapreduce.job.dir");
     if (!launch || !folder?.endsWith(`/.staging/${submitted.jobId}`)) return;
     const [staged, output] = [folder, submitted.output!].map((uri) => parsePathUri(uri).path);
     await removeLeftovers(this.#connection.fileSystem(launch.user), staged, output);

@@ -18,9 +18,7 @@ export const HISTORY_JOBS = "/ws/v1/history/mapreduce/jobs";
 
 type Column = "totalCounterValue" | "mapCounterValue" | "reduceCounterValue";
 /** A list that is empty may be left out, at either level. */
-type Nested<Outer extends string, Inner extends string, Item> = Partial<
-  Record<Outer, Partial<Record<Inner, Item[]>> | null>
->;
+type Nested<Item> = Partial<Record<string, Partial<Record<string, Item[]>> | null>>;
 
 /** One job's REST API: its application master's while it runs, and JobHistory's afterwards. */
 export class JobApi {
@@ -83,7 +81,7 @@ export class JobApi {
   }
 
   async #list<Item>(path: string, outer: string, inner: string): Promise<Item[]> {
-    return (await this.#get<Nested<string, string, Item>>(path))[outer]?.[inner] ?? [];
+    return (await this.#get<Nested<Item>>(path))[outer]?.[inner] ?? [];
   }
 }
 

@@ -1,9 +1,10 @@
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
+import { packJob } from "../../jobs/event-pages.ts";
 import type { JobStore } from "../../jobs/job-store.ts";
 import type { Connection } from "../connection.ts";
 import type { ClusterHistory } from "./cluster-history.ts";
 import { HISTORY_JOBS } from "./job-api.ts";
-import { jobFinished, jobStarted, jobSubmitted } from "./read-events.ts";
+import { foreignJob, jobFinished, jobStarted } from "./read-events.ts";
 import type { RestJob } from "./rest-types.ts";
 
 const RUNNING_MILLIS = 3000;
@@ -12,7 +13,6 @@ const FINISHED_MILLIS = 15_000;
 const WHOLE_LIST_MILLIS = 10 * 60_000;
 /** A job reaches JobHistory some time after it finishes. */
 const OVERLAP_MILLIS = 10 * 60_000;
-const MAX_FOLLOWED = 50;
 const JOBS_IN_ONE_WRITE = 100;
 
 /** Keeps the cluster's jobs in Howdah's list, so that showing the list never waits for the cluster. */
@@ -48,9 +48,7 @@ export class JobLister {
   async #listRunning(): Promise<void> {
     const apps = await this.#connection.yarn().jobsUnderWay();
     this.#stop.signal.throwIfAborted();
-    for (const app of apps.sort((first, second) => second.startedTime - first.startedTime)) {
-      if (this.#history.followedCount() < MAX_FOLLOWED) this.#history.follow(app);
-    }
+    this.#history.followSome(apps);
   }
 
   async #listFinished(): Promise<void> {
@@ -66,7 +64,7 @@ export class JobLister {
     const jobs = answer.jobs?.job ?? [];
     for (let at = 0; at < jobs.length; at += JOBS_IN_ONE_WRITE) {
       this.#stop.signal.throwIfAborted();
-      this.#add(jobs.slice(at, at + JOBS_IN_ONE_WRITE));
+      await this.#add(jobs.slice(at, at + JOBS_IN_ONE_WRITE));
       await nextTurn();
     }
     if (!isWhole) return;
@@ -78,19 +76,18 @@ export class JobLister {
     this.#store.deleteAll(mirrored.filter((id) => !listed.has(id) && disposable.has(id)));
   }
 
-  #add(jobs: readonly RestJob[]): void {
+  async #add(jobs: readonly RestJob[]): Promise<void> {
+    const isNew = ({ id }: { readonly id: string }): boolean => !this.#store.find(id);
     for (const { finishTime } of jobs)
       this.#latestFinish = Math.max(this.#latestFinish, finishTime);
-    const outlines = jobs
-      .filter(({ id }) => !this.#store.find(id))
-      .map((job) => ({
-        events: [
-          jobSubmitted(job, this.#connection.info.uri),
-          ...jobStarted(job),
-          jobFinished(job),
-        ],
-        documents: { origin: "listed" } as const,
-      }));
-    if (outlines.length > 0) this.#store.replace(outlines);
+    const listed = await Promise.all(
+      jobs.filter(isNew).map(async (job) => {
+        const submitted = foreignJob(job, job.submitTime, this.#connection.info.uri);
+        const packed = await packJob([submitted, ...jobStarted(job), jobFinished(job)]);
+        return { ...packed, documents: { origin: "listed" } as const };
+      }),
+    );
+    // One may have been opened in the meantime.
+    if (listed.length > 0) this.#store.replace(listed.filter(({ outline }) => isNew(outline)));
   }
 }

@@ -9,7 +9,7 @@ import type {
   JobStarted,
   JobSubmitted,
 } from "../../../shared/job-events.ts";
-import { taskOfAttempt, taskTypeOf } from "../../../shared/job-ids.ts";
+import { jobIdOf, taskOfAttempt, taskTypeOf } from "../../../shared/job-ids.ts";
 import { javaDiagnostic } from "../../jobs/import/java-diagnostic.ts";
 import type { JobApi } from "./job-api.ts";
 import type { RestAttempt, RestJob, RestTask } from "./rest-types.ts";
@@ -23,19 +23,13 @@ function finalState(state: string): FinalState | undefined {
   return state === "SUCCEEDED" || state === "FAILED" || state === "KILLED" ? state : undefined;
 }
 
-export function jobSubmitted(job: RestJob, cluster: string): JobSubmitted {
-  const { id: jobId, name, user, queue, submitTime: time } = job;
-  return {
-    type: "jobSubmitted",
-    time,
-    jobId,
-    name,
-    user,
-    queue,
-    inputs: [],
-    cluster,
-    isForeign: true,
-  };
+export function foreignJob(
+  { id, name, user, queue }: Pick<RestJob, "id" | "name" | "user" | "queue">,
+  time: number,
+  cluster: string,
+): JobSubmitted {
+  const job = { jobId: jobIdOf(id), name, user, queue };
+  return { type: "jobSubmitted", time, ...job, inputs: [], cluster, isForeign: true };
 }
 
 /** Nothing for a job that never began. */

@@ -14,8 +14,9 @@ export function withClusterJobs(
   return routes.map((route) => ({
     ...route,
     async handle(input) {
-      const { id, token, attempt } = input.params;
+      const { id, other, token, attempt } = input.params;
       if (id && route.method !== "delete") await cluster.history.open(id);
+      if (other) await cluster.history.open(other);
       if (route.path.endsWith("/logs")) {
         const link = token === undefined ? undefined : jobs.links.get(token);
         if (link?.shows.includes("logs") ?? true) {

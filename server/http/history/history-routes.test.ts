@@ -21,7 +21,7 @@ async function serverWithJob() {
     job.finish({ time: 2000 }),
   ];
   const configuration = [{ name: "db.password", value: "hunter2", source: "-D" }];
-  server.jobs.store.import(events, { configuration, sources: [] });
+  await server.jobs.store.import(events, { configuration, sources: [] });
   return server;
 }
 
@@ -84,6 +84,18 @@ test.each([
 ])("%s is refused with %s", async (url, exception) => {
   const server = await serverWithJob();
   expect(await server.json(url)).toMatchObject({ RemoteException: { exception } });
+});
+
+test("a cluster's job names its own masters", async () => {
+  const server = await PuppetServer.start();
+  const job = new JobScript("job_1_0001", 1000);
+  const master = { containerId: "container_1", nodeId: "worker1:1", nodeHttpAddress: "worker1:2" };
+  const events = [
+    ...job.start(0, 0, { cluster: "hdfs://mycluster" }),
+    { type: "masterStarted", time: 1000, ...master },
+  ];
+  await server.jobs.store.import(events, server.details);
+  expect((await server.json(`${JOB}/jobattempts`)).jobAttempts.jobAttempt).toMatchObject([master]);
 });
 
 test("XML is served on request", async () => {

@@ -1,13 +1,13 @@
-import type { Request, Response } from "express";
-import type { z } from "zod";
 import { HowdahError } from "../../../shared/errors.ts";
 import type { AttemptReport, TaskReport } from "../../../shared/report/job-report.ts";
 import { taskCounters } from "../../../shared/report/totals.ts";
 import type { JobHistory } from "../../jobs/job-history.ts";
 import { defineRoute, type Route, type RouteInput } from "../route.ts";
+import { answer, answerList } from "./answers.ts";
 import { jobsQuery, tasksQuery } from "./jobs-query.ts";
 import * as resources from "./resources.ts";
 
+const ROOT = "/ws/v1/history";
 const JOB = "/mapreduce/jobs/:id";
 const TASK = `${JOB}/tasks/:task`;
 const ATTEMPT = `${TASK}/attempts/:attempt`;
@@ -25,97 +25,87 @@ export function historyRoutes(history: JobHistory): Route[] {
     hadoopBuildVersion: `${HADOOP_VERSION} as served by Howdah`,
     hadoopVersionBuiltOn: "",
   };
-  const findTask = ({ id, task }: Params): TaskReport =>
-    history.report(id).tasks.find((known) => known.id === task) ?? refuseMissing("task", task);
-  const findAttempt = (params: Params): AttemptReport =>
-    findTask(params).attempts.find((known) => known.id === params.attempt) ??
+  const findTask = async ({ id, task }: Params): Promise<TaskReport> =>
+    (await history.task(id, task)) ?? refuseMissing("task", task);
+  const findAttempt = async (params: Params): Promise<AttemptReport> =>
+    (await findTask(params)).attempts.find((known) => known.id === params.attempt) ??
     refuseMissing("attempt", params.attempt);
 
   return [
     resource("", "The history server", () => ({ historyInfo })),
     resource("/info", "The history server", () => ({ historyInfo })),
-    resource(
-      "/mapreduce/jobs",
-      "Jobs, the newest first",
-      ({ query }) => ({ jobs: { job: history.list(query).jobs.map(resources.listedJob) } }),
-      jobsQuery,
-    ),
-    resource(JOB, "A job", ({ params }) => ({
-      job: resources.wholeJob(history.report(params.id)),
+    defineRoute({
+      method: "get",
+      path: `${ROOT}/mapreduce/jobs`,
+      summary: "Jobs, the newest first",
+      query: jobsQuery,
+      handle: ({ query, response }) =>
+        answerList(response, "job", history.list(query).jobs, resources.listedJob),
+    }),
+    resource(JOB, "A job", async ({ id }) => ({
+      job: resources.wholeJob(await history.report(id)),
     })),
-    resource(`${JOB}/jobattempts`, "A job's masters", ({ params, request }) => ({
-      jobAttempts: { jobAttempt: resources.jobAttempts(history.report(params.id), request.host) },
+    resource(`${JOB}/jobattempts`, "A job's masters", async ({ id }, host) => ({
+      jobAttempts: { jobAttempt: resources.jobAttempts(await history.report(id), host) },
     })),
-    resource(`${JOB}/counters`, "A job's counters", ({ params: { id } }) => ({
-      jobCounters: { id, counterGroup: resources.jobCounterGroups(history.report(id)) },
+    resource(`${JOB}/counters`, "A job's counters", async ({ id }) => ({
+      jobCounters: { id, counterGroup: resources.jobCounterGroups(await history.report(id)) },
     })),
-    resource(`${JOB}/conf`, "A job's configuration", ({ params: { id }, request }) => ({
+    resource(`${JOB}/conf`, "A job's configuration", ({ id }, host) => ({
       conf: {
-        path: `http://${request.host}/jobhistory/downloadconf/${id}`,
+        path: `http://${host}/jobhistory/downloadconf/${id}`,
         property: resources.confProperties(history.details(id)),
       },
     })),
-    resource(
-      `${JOB}/tasks`,
-      "A job's tasks",
-      ({ params, query: { type } }) => {
-        const { tasks } = history.report(params.id);
+    defineRoute({
+      method: "get",
+      path: `${ROOT}${JOB}/tasks`,
+      summary: "A job's tasks",
+      query: tasksQuery,
+      async handle({ params, query: { type }, response }) {
+        const [{ tasks }, now] = [await history.report(params.id), Date.now()];
         const wanted = tasks.filter(({ id }) => !type || id.includes(`_${type}_`));
-        return { tasks: { task: wanted.map((task) => resources.taskInfo(task, Date.now())) } };
+        await answerList(response, "task", wanted, (task) => resources.taskInfo(task, now));
       },
-      tasksQuery,
-    ),
-    resource(TASK, "A task", ({ params }) => ({
-      task: resources.taskInfo(findTask(params), Date.now()),
+    }),
+    resource(TASK, "A task", async (params) => ({
+      task: resources.taskInfo(await findTask(params), Date.now()),
     })),
-    resource(`${TASK}/counters`, "A task's counters", ({ params }) => ({
+    resource(`${TASK}/counters`, "A task's counters", async (params) => ({
       jobTaskCounters: {
         id: params.task,
-        taskCounterGroup: resources.taskCounterGroups(taskCounters(findTask(params))),
+        taskCounterGroup: resources.taskCounterGroups(taskCounters(await findTask(params))),
       },
     })),
-    resource(`${TASK}/attempts`, "A task's attempts", ({ params }) => {
-      const task = findTask(params);
-      const taskAttempt = task.attempts.map((one) => resources.attemptInfo(task, one, Date.now()));
+    resource(`${TASK}/attempts`, "A task's attempts", async (params) => {
+      const { attempts } = await findTask(params);
+      const taskAttempt = attempts.map((one) => resources.attemptInfo(one, Date.now()));
       return { taskAttempts: { taskAttempt } };
     }),
-    resource(ATTEMPT, "An attempt", ({ params }) => ({
-      taskAttempt: resources.attemptInfo(findTask(params), findAttempt(params), Date.now()),
+    resource(ATTEMPT, "An attempt", async (params) => ({
+      taskAttempt: resources.attemptInfo(await findAttempt(params), Date.now()),
     })),
-    resource(`${ATTEMPT}/counters`, "An attempt's counters", ({ params }) => ({
+    resource(`${ATTEMPT}/counters`, "An attempt's counters", async (params) => ({
       jobTaskAttemptCounters: {
         id: params.attempt,
-        taskAttemptCounterGroup: resources.taskCounterGroups(findAttempt(params).counters),
+        taskAttemptCounterGroup: resources.taskCounterGroups((await findAttempt(params)).counters),
       },
     })),
   ];
 }
 
-function resource<Query = undefined>(
+function resource(
   path: string,
   summary: string,
-  read: (input: RouteInput<Query, undefined>) => object,
-  query?: z.ZodType<Query>,
+  read: (params: Params, host: string) => object | Promise<object>,
 ): Route {
   return defineRoute({
     method: "get",
-    path: `/ws/v1/history${path}`,
+    path: ROOT + path,
     summary,
-    query,
-    handle: (input) => answer(input.request, input.response, read(input)),
+    handle: async ({ params, request, response }) =>
+      answer(response, await read(params, request.host)),
   });
-}
-
-async function answer(request: Request, response: Response, body: object): Promise<void> {
-  response.vary("Accept");
-  if (request.accepts("json", "xml") !== "xml") {
-    response.json(body);
-    return;
-  }
-  const { default: XmlBuilder } = await import("fast-xml-builder");
-  response
-    .type("xml")
-    .send(`<?xml version="1.0" encoding="UTF-8"?>${new XmlBuilder().build(body)}`);
 }
 
 function refuseMissing(kind: string, id: string): never {

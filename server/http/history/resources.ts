@@ -2,16 +2,17 @@
 
 import type { Counters } from "../../../shared/counters.ts";
 import type { JobDetails } from "../../../shared/job-details.ts";
-import type { TaskType } from "../../../shared/job-ids.ts";
+import { taskTypeOf, type TaskType } from "../../../shared/job-ids.ts";
 import { counterTable } from "../../../shared/report/counter-table.ts";
 import { taskProgress } from "../../../shared/report/fold.ts";
 import { formatDiagnostic } from "../../../shared/report/format.ts";
-import type {
-  AttemptReport,
-  JobReport,
-  JobSummary,
-  TaskReport,
-  TaskState,
+import {
+  attemptsOf,
+  type AttemptReport,
+  type JobReport,
+  type JobSummary,
+  type TaskReport,
+  type TaskState,
 } from "../../../shared/report/job-report.ts";
 import { averageTimes, timeInPhase } from "../../../shared/report/phases.ts";
 import { counterTotals } from "../../../shared/report/totals.ts";
@@ -41,9 +42,7 @@ export function listedJob(job: JobSummary): object {
 export function wholeJob(report: JobReport): object {
   const average = averageTimes(report);
   const count = (type: TaskType, state: TaskState): number =>
-    report.tasks
-      .flatMap((task) => (task.type === type ? task.attempts : []))
-      .filter((attempt) => attempt.state === state).length;
+    attemptsOf(report, type).filter((attempt) => attempt.state === state).length;
   return {
     ...listedJob(report),
     uberized: report.uberized,
@@ -64,7 +63,8 @@ export function wholeJob(report: JobReport): object {
 /** `host` is this server, which is the master of the jobs that it runs itself. */
 export function jobAttempts(report: JobReport, host: string): object[] {
   const own = { time: report.submitTime, containerId: "", nodeId: host, nodeHttpAddress: host };
-  return (report.importedFrom ? report.masters : [own]).map((master, index) => ({
+  const isOwn = !report.importedFrom && !report.cluster;
+  return (isOwn ? [own] : report.masters).map((master, index) => ({
     nodeHttpAddress: master.nodeHttpAddress,
     nodeId: master.nodeId,
     id: index + 1,
@@ -79,9 +79,9 @@ export function jobCounterGroups(report: JobReport): object[] {
     counterGroupName: group.name,
     counter: group.counters.map(({ name, total, map = 0, reduce = 0 }) => ({
       name,
-      totalCounterValue: total,
-      mapCounterValue: map,
-      reduceCounterValue: reduce,
+      totalCounterValue: String(total),
+      mapCounterValue: String(map),
+      reduceCounterValue: String(reduce),
     })),
   }));
 }
@@ -112,7 +112,8 @@ export function taskInfo(task: TaskReport, now: number): object {
   };
 }
 
-export function attemptInfo(task: TaskReport, attempt: AttemptReport, now: number): object {
+export function attemptInfo(attempt: AttemptReport, now: number): object {
+  const type = taskTypeOf(attempt.id);
   const isRunning = attempt.state === "RUNNING";
   return {
     startTime: attempt.startTime,
@@ -125,9 +126,9 @@ export function attemptInfo(task: TaskReport, attempt: AttemptReport, now: numbe
     status: attempt.status ?? "",
     nodeHttpAddress: attempt.node,
     diagnostics: attempt.diagnostic ? formatDiagnostic(attempt.diagnostic) : "",
-    type: task.type,
+    type,
     assignedContainerId: attempt.containerId ?? "",
-    ...(task.type === "REDUCE" && {
+    ...(type === "REDUCE" && {
       shuffleFinishTime: attempt.phaseEnds.SHUFFLE ?? 0,
       mergeFinishTime: attempt.phaseEnds.SORT ?? 0,
       elapsedShuffleTime: timeInPhase(attempt, "SHUFFLE"),

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { HowdahError } from "../../../shared/errors.ts";
+import { propertyOf } from "../../../shared/job-details.ts";
 import { compareOutputs } from "../../jobs/compare/compare-outputs.ts";
 import type { Jobs } from "../../jobs/index.ts";
 import type { OutputText } from "../../jobs/job-outputs.ts";
@@ -12,7 +13,7 @@ const SEPARATOR = "mapreduce.output.textoutputformat.separator";
 export function compareRoutes({ history, outputs }: Jobs): Route[] {
   const inTurn = pLimit(COMPARISONS_AT_ONCE);
   const separatorOf = (id: string): string =>
-    history.details(id).configuration.find(({ name }) => name === SEPARATOR)?.value ?? "\t";
+    propertyOf(history.details(id).configuration, SEPARATOR) ?? "\t";
 
   async function textOf(id: string): Promise<OutputText> {
     const { state, importedFrom } = history.summary(id);

@@ -21,7 +21,7 @@ test("a socket that is cut and opened again ends on the same report", async () =
     report = foldEvents(report, JSON.parse(data.toString()).events);
   });
   await Promise.all([once(second, "close"), server.succeed(job)]);
-  expect(report).toEqual(server.jobs.store.report(job.id));
+  expect(report).toEqual(await server.jobs.history.report(job.id));
 });
 
 test("a list hears of a new job and of its progress", async () => {

@@ -9,7 +9,9 @@ import { isFinal } from "../../../shared/report/job-report.ts";
 import { SHARED_PARTS } from "../../../shared/sharing.ts";
 import type { Jobs } from "../../jobs/index.ts";
 import type { JobView } from "../../jobs/job-view.ts";
+import { paced } from "../../jobs/paced.ts";
 import { queryOf, type Access } from "../access.ts";
+import { jsonAround } from "../long-answer.ts";
 import { parseInput } from "../route.ts";
 import { eventsQuery } from "./report-routes.ts";
 
@@ -18,8 +20,8 @@ const LIST_PACE = 250;
 const POLICY_VIOLATION = 1008;
 const INTERNAL_ERROR = 1011;
 
-/** The messages for one socket. Each is made only after the one before it has been sent. */
-type Feed = (signal: AbortSignal) => AsyncIterable<object>;
+/** The messages for one socket, each in pieces. A piece is made only after the last has been sent. */
+type Feed = (signal: AbortSignal) => AsyncIterable<Iterable<string>>;
 
 export interface EventSocketParts {
   readonly jobs: Jobs;
@@ -64,10 +66,10 @@ function jobFeed(view: () => JobView, after: number): Feed {
     for (;;) {
       await view().waitForEvents(after, signal);
       if (signal.aborted) return;
-      const events = view().events(after);
+      const { seq, pages } = view().events(after);
       const hasEnded = isFinal(view().overview().job.state);
-      after = events.at(-1)?.seq ?? after;
-      yield { events };
+      after = seq;
+      yield jsonAround({ events: [] }, pages);
       if (hasEnded) return;
       await delay(JOB_PACE);
     }
@@ -80,7 +82,7 @@ function listFeed({ history }: Jobs): Feed {
     while (!signal.aborted) {
       const news = await history.nextListNews(version, signal);
       version = news.version;
-      yield news;
+      yield [JSON.stringify(news)];
       await delay(LIST_PACE);
     }
   };
@@ -89,6 +91,8 @@ function listFeed({ history }: Jobs): Feed {
 async function pour(feed: Feed, socket: WebSocket, parts: EventSocketParts): Promise<void> {
   const { log, patience = 30_000 } = parts;
   const closed = new AbortController();
+  const send = (piece: string, fin: boolean): Promise<unknown> =>
+    new Promise((resolve) => socket.send(piece, { fin }, resolve));
   let hasAnswered = true;
   const heartbeat = setInterval(() => {
     if (hasAnswered) socket.ping();
@@ -103,7 +107,8 @@ async function pour(feed: Feed, socket: WebSocket, parts: EventSocketParts): Pro
   });
   try {
     for await (const message of feed(closed.signal)) {
-      await new Promise((resolve) => socket.send(JSON.stringify(message), resolve));
+      for await (const piece of paced(message)) await send(piece, false);
+      await send("", true);
     }
     socket.close(1000);
   } catch (err) {

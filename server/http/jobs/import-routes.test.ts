@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { request } from "node:http";
 import path from "node:path";
+import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import {
   CONSOLE_OUTPUT,
@@ -44,9 +47,53 @@ test("a configuration may come with its history or after it, but not before", as
   ]) {
     for (const files of uploads) await upload(server, files);
     expect((await server.json(`${JOBS}/${JOB}/conf`)).conf.property).toHaveLength(1);
-    expect(server.jobs.store.report(JOB).inputs).toEqual(["/a,b", "/c"]);
+    expect((await server.jobs.history.report(JOB)).inputs).toEqual(["/a,b", "/c"]);
     server.jobs.store.delete(JOB);
   }
+});
+
+test("a job's totals keep all their digits", async () => {
+  const digits = "2147523228284173905";
+  const inJson = String(jhistOf(RETRIED_JOB, "Json")).replaceAll('"value":3', `"value":${digits}`);
+  const inBinary = HISTORY.toString("latin1").replaceAll(
+    "Long words\x06",
+    "Long words\xa2\xf9\xb9\x8c\xf0\xbf\xc4\xcd\x3b",
+  );
+  for (const [id, file] of [
+    [JOB, inJson],
+    [JOB, Buffer.from(inBinary, "latin1")],
+    ["job_1700000000000_0008", CONSOLE_OUTPUT.replace("=9", `=${digits}`)],
+  ] as const) {
+    const server = await PuppetServer.start();
+    await upload(server, { file });
+    const counters = await (await server.fetch(`${JOBS}/${id}/counters`)).text();
+    expect(counters).toContain(`"totalCounterValue":${digits},`);
+  }
+});
+
+test("console output may have 16 MiB, and a request 256", async () => {
+  const server = await PuppetServer.start();
+  const padded = (size: number) =>
+    Buffer.alloc(size, " ").fill(CONSOLE_OUTPUT, 0, Buffer.byteLength(CONSOLE_OUTPUT));
+  expect(await upload(server, { fits: padded(2 ** 24), over: padded(2 ** 24 + 1) })).toMatchObject({
+    jobs: [{ state: "SUCCEEDED" }],
+    refusals: [expect.stringMatching(/over: .* 16 MiB/)],
+  });
+  const headers = { "Content-Length": 2 ** 28 + 1 };
+  const sent = request(`${server.url}/api/imports?token=test-token`, { method: "POST", headers });
+  sent.on("error", () => {}).flushHeaders();
+  expect(await text((await once(sent, "response"))[0])).toContain("at most 256 MiB");
+});
+
+test("a form's plain field is read as a file, and a form that is cut short is refused", async () => {
+  const server = await PuppetServer.start();
+  const post = async (body: string) => {
+    const headers = { "Content-Type": "multipart/form-data; boundary=B" };
+    const url = `${server.url}/api/imports?token=test-token`;
+    return (await fetch(url, { method: "POST", headers, body })).status;
+  };
+  const field = `--B\r\nContent-Disposition: form-data; name="text"\r\n\r\n${CONSOLE_OUTPUT}`;
+  expect([await post(field), await post(`${field}\r\n--B--\r\n`)]).toEqual([400, 200]);
 });
 
 test("a body that is no form is refused", async () => {

@@ -1,8 +1,11 @@
+import { pipeline } from "node:stream/promises";
+import type { BusboyHeaders } from "@fastify/busboy";
 import type { Request } from "express";
 import { HowdahError } from "../../../shared/errors.ts";
 import { IMPORT_URL, MAX_IMPORT_MIB } from "../../../shared/job-import.ts";
 import type { ImportFile } from "../../jobs/import/import-files.ts";
 import type { JobStore } from "../../jobs/job-store.ts";
+import { paced } from "../../jobs/paced.ts";
 import { defineRoute, type Route } from "../route.ts";
 
 export function importRoutes(store: JobStore): Route[] {
@@ -21,20 +24,33 @@ export function importRoutes(store: JobStore): Route[] {
   ];
 }
 
+/** A field counts as a file too, since pasted text may come as one. */
 async function formFiles(request: Request): Promise<ImportFile[]> {
-  if (!(Number(request.get("Content-Length")) <= MAX_IMPORT_MIB * 2 ** 20)) {
+  const length = Number(request.get("Content-Length"));
+  if (!(length <= MAX_IMPORT_MIB * 2 ** 20)) {
     const message = `An import needs a Content-Length of at most ${MAX_IMPORT_MIB} MiB. Send fewer files at once.`;
     throw new HowdahError("badRequest", message);
   }
-  const headers = { "Content-Type": request.get("Content-Type") ?? "" };
-  const form = await new Response(request, { headers }).formData().catch(() => {
+  const { Busboy } = await import("@fastify/busboy");
+  const files: { name: string; chunks: Buffer[] }[] = [];
+  try {
+    const form = new Busboy({ headers: request.headers as BusboyHeaders, isPartAFile: () => true });
+    form.on("file", (field, content, name) => {
+      const chunks: Buffer[] = [];
+      files.push({ name: name || field, chunks });
+      content.on("data", (chunk) => chunks.push(chunk)).on("error", (error) => form.destroy(error));
+    });
+    await pipeline(request.iterator({ destroyOnReturn: false }), form);
+  } catch {
     throw new HowdahError("badRequest", "Send multipart/form-data, as `curl -F file=@NAME` does.");
-  });
-  return Promise.all(
-    [...form].map(async ([field, value]) =>
-      typeof value === "string"
-        ? { name: field, bytes: Buffer.from(value) }
-        : { name: value.name, bytes: Buffer.from(await value.arrayBuffer()) },
-    ),
-  );
+  }
+  return Promise.all(files.map(async ({ name, chunks }) => ({ name, bytes: await join(chunks) })));
+}
+
+/** Buffer.concat would hold up the server for a large file. */
+async function join(chunks: Buffer[]): Promise<Buffer> {
+  const bytes = Buffer.allocUnsafe(chunks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for await (const chunk of paced(chunks.splice(0))) at += chunk.copy(bytes, at);
+  return bytes;
 }

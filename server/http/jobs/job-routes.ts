@@ -4,6 +4,7 @@ import { jobRequestSchema } from "../../../shared/job-request.ts";
 import { joinPath, parsePathUri } from "../../../shared/paths.ts";
 import { JOB_STATES } from "../../../shared/report/job-report.ts";
 import type { Jobs } from "../../jobs/index.ts";
+import { sendList } from "../long-answer.ts";
 import { defineRoute, type Route } from "../route.ts";
 
 const wholeNumber = z.coerce.number().int().min(0);
@@ -48,7 +49,10 @@ export function jobRoutes({ service, history, outputs }: Jobs): Route[] {
       path: "/api/jobs",
       summary: "List jobs, the newest first",
       query: listQuery,
-      handle: ({ query }) => history.list(query),
+      handle({ query, response }) {
+        const { total, jobs } = history.list(query);
+        return sendList(response, { total, jobs: [] }, jobs);
+      },
     }),
     defineRoute({
       method: "get",

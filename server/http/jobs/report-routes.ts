@@ -4,6 +4,7 @@ import { SHARED_PARTS } from "../../../shared/sharing.ts";
 import type { Jobs } from "../../jobs/index.ts";
 import type { JobView } from "../../jobs/job-view.ts";
 import { closeSignal } from "../close-signal.ts";
+import { jsonAround, sendPieces } from "../long-answer.ts";
 import { defineRoute, type Route, type RouteInput } from "../route.ts";
 
 export const eventsQuery = z.object({
@@ -18,6 +19,12 @@ export function reportRoutes(jobs: Jobs): Route[] {
   return [
     ...routesUnder("/api/jobs/:id", "token", ({ id }) => jobs.view(id, SHARED_PARTS)),
     ...routesUnder("/api/shared/:token", "shareLink", ({ token }) => jobs.sharedView(token)),
+    defineRoute({
+      method: "get",
+      path: "/api/jobs/:id/logged-attempts",
+      summary: "The attempts that printed something; for a job on a cluster, all of them",
+      handle: async ({ params }) => ({ attempts: await jobs.history.attemptsWithLogs(params.id) }),
+    }),
     defineRoute({
       method: "get",
       path: "/jobhistory/downloadconf/:id",
@@ -55,7 +62,8 @@ function routesUnder(
       async handle({ params, query, response }) {
         if (query.wait) await viewOf(params).waitForEvents(query.after, closeSignal(response));
         // Looked up again, since a link may have been revoked in the meantime.
-        return { events: viewOf(params).events(query.after) };
+        const { pages } = viewOf(params).events(query.after);
+        await sendPieces(response, "json", jsonAround({ events: [] }, pages));
       },
     }),
     reader("/details", "A job's configuration and source files", (view) => view.details()),

@@ -102,7 +102,7 @@ export class PuppetServer {
     await this.fs.create(`${job.request.output}/part-r-00000`, Buffer.from(output), {
       overwrite: true,
     });
-    const { seq } = this.jobs.history.report(job.id);
+    const { seq } = this.jobs.history.events(job.id, 0);
     job.event(job.script.finish());
     await this.fetch(`/api/jobs/${job.id}/events?after=${seq}&wait=true`);
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Store } from "../../fs/store/store.ts";
 import { closeSignal } from "../close-signal.ts";
-import { sendList } from "../files/send-list.ts";
+import { sendList } from "../long-answer.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath } from "./browse-routes.ts";
 

@@ -1,7 +1,7 @@
 import type { FileStatus } from "../../../shared/file-status.ts";
 import { BYTES_PER_CRC } from "../../fs/checksum.ts";
 import { TRASH_INTERVAL_MS } from "../../fs/trash.ts";
-import { sendList } from "../files/send-list.ts";
+import { sendList } from "../long-answer.ts";
 import type { Call, Operation } from "./call.ts";
 import { checksum, open } from "./transfers.ts";
 

@@ -1,10 +1,12 @@
 import { COUNTER_CATALOGUE, type GroupEntry } from "../../../shared/counter-catalogue.ts";
 import { type Counters, FILE_SYSTEM_GROUP } from "../../../shared/counters.ts";
+import type { ExactCounter } from "../../../shared/job-events.ts";
 
-const COUNTER = /^(.+)=(-?\d+)$/;
+const COUNTER = /^(.+)=(-?\d{1,19})$/;
 
 export interface CounterBlock {
   readonly counters: Counters;
+  readonly exact: readonly ExactCounter[];
   readonly count: number;
   /** The index of the first line after it. */
   readonly end: number;
@@ -24,20 +26,23 @@ export function readCounters(
   announced = Infinity,
 ): CounterBlock {
   const counters: Counters = Object.create(null);
+  const exact: ExactCounter[] = [];
   let title: string | undefined;
   let count = 0;
   let index = start;
   for (; index < lines.length && count < announced; index++) {
     const match = COUNTER.exec(lines[index]);
     if (match && title !== undefined) {
-      const group = catalogueGroup(title);
-      const values = (counters[group?.name ?? title] ??= Object.create(null));
-      values[counterName(group, match[1])] = Number(match[2]);
+      const known = catalogueGroup(title);
+      const [group, name, digits] = [known?.name ?? title, counterName(known, match[1]), match[2]];
+      (counters[group] ??= Object.create(null))[name] = Number(digits);
+      if (!Number.isSafeInteger(Number(digits)))
+        exact.push({ column: "total", group, name, digits });
       count++;
     } else if (COUNTER.test(lines[index + 1] ?? "")) title = lines[index];
     else break;
   }
-  return { counters, count, end: index };
+  return { counters, exact, count, end: index };
 }
 
 function counterName(group: GroupEntry | undefined, displayName: string): string {

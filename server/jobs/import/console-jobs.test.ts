@@ -12,8 +12,8 @@ import { formatJobStatus } from "../../../shared/report/format.ts";
 import { jobsFromConsole } from "./console-jobs.ts";
 import { CONSOLE_OUTPUT } from "./test-support.ts";
 
-const reportsOf = (text) =>
-  jobsFromConsole(text, "log.txt", "ada").map((job) => foldEvents(undefined, job));
+const reportsOf = async (text) =>
+  (await jobsFromConsole(text, "log.txt", "ada")).map((job) => foldEvents(undefined, job));
 
 const total = {
   [FILE_SYSTEM_GROUP]: { HDFS_BYTES_READ: 4821 },
@@ -56,56 +56,60 @@ test.each([
         "[main] mapreduce.Job (Job.java:monitorAndPrintJob(1385)) -",
       ),
   ],
-])("reads output %s", (_, save) => {
-  const reports = reportsOf(save(CONSOLE_OUTPUT));
+])("reads output %s", async (_, save) => {
+  const reports = await reportsOf(save(CONSOLE_OUTPUT));
   expect(reports).toMatchObject([{ ...JOB, name: "wordcount" }]);
   expect(Math.floor((reports[0].finishTime - reports[0].startTime) / 1000)).toBe(10);
 });
 
-test("reads what `mapred job -status` prints", () => {
-  const status = formatJobStatus(reportsOf(CONSOLE_OUTPUT)[0], "http://localhost/");
-  expect(reportsOf(status)).toMatchObject([JOB]);
+test("reads what `mapred job -status` prints", async () => {
+  const status = formatJobStatus((await reportsOf(CONSOLE_OUTPUT))[0], "http://localhost/");
+  expect(await reportsOf(status)).toMatchObject([JOB]);
 });
 
-test("reads counters that come with nothing else", () => {
-  const [first] = reportsOf(CONSOLE_OUTPUT.slice(CONSOLE_OUTPUT.indexOf("File System")));
-  expect(first.totals).toEqual({ total });
+test("reads counters that come with nothing else", async () => {
+  const [first] = await reportsOf(CONSOLE_OUTPUT.slice(CONSOLE_OUTPUT.indexOf("File System")));
+  expect(first.totals).toEqual({ total, exact: [] });
   expect(first.id).toMatch(/^job_console\d+_0001$/);
 });
 
-test("reads a chain of jobs, the last of which failed", () => {
+test("reads a chain of jobs, the last of which failed", async () => {
   const failed = CONSOLE_OUTPUT.replaceAll("0008", "0009")
     .replace("splits:2", "splits:3")
     .replace("completed successfully", "failed with state FAILED due to: Task failed");
-  expect(reportsOf(`${CONSOLE_OUTPUT}\n${failed.slice(failed.indexOf("\n"))}`)).toMatchObject([
-    JOB,
-    {
-      id: "job_1700000000000_0009",
-      state: "FAILED",
-      maps: 3,
-      diagnostic: { message: "Task failed" },
-    },
-  ]);
+  expect(await reportsOf(`${CONSOLE_OUTPUT}\n${failed.slice(failed.indexOf("\n"))}`)).toMatchObject(
+    [
+      JOB,
+      {
+        id: "job_1700000000000_0009",
+        state: "FAILED",
+        maps: 3,
+        diagnostic: { message: "Task failed" },
+      },
+    ],
+  );
 });
 
-test("reads the local runner, which also prints each task's counters", () => {
+test("reads the local runner, which also prints each task's counters", async () => {
   const running = `number of splits:2
     INFO mapreduce.Job: Running job: job_local12_0001
     INFO mapred.Task: Final Counters for attempt_local12_0001_m_000000_0: Counters: 1
     Map-Reduce Framework
     Map input records=1`;
-  expect(() => reportsOf(running)).toThrow("stops before job_local12_0001 ended");
+  await expect(reportsOf(running)).rejects.toThrow("stops before job_local12_0001 ended");
   const ended = `${running}\nINFO mapreduce.Job: Counters: 1\nMap-Reduce Framework\nShuffled Maps =6`;
-  expect(reportsOf(ended)).toMatchObject([{ maps: 2, reduces: 3 }]);
+  expect(await reportsOf(ended)).toMatchObject([{ maps: 2, reduces: 3 }]);
 });
 
-test("refuses text that is cut or foreign", () => {
+test("refuses text that is cut or foreign", async () => {
   const upTo = (text) => CONSOLE_OUTPUT.slice(0, CONSOLE_OUTPUT.indexOf(text));
-  expect(() => reportsOf(upTo("Map input"))).toThrow("announces 5 counters but holds 2");
-  expect(() => reportsOf(upTo("map 100%"))).toThrow("stops before job_1700000000000_0008 ended");
-  fc.assert(
-    fc.property(fc.string({ unit: "binary" }), (text) => {
-      expect(() => reportsOf(text)).toThrow(HowdahError);
+  await expect(reportsOf(upTo("Map input"))).rejects.toThrow("announces 5 counters but holds 2");
+  await expect(reportsOf(upTo("map 100%"))).rejects.toThrow(
+    "stops before job_1700000000000_0008 ended",
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: "binary" }), async (text) => {
+      await expect(reportsOf(text)).rejects.toThrow(HowdahError);
     }),
   );
 });

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { crc32 } from "node:zlib";
 import { type Counters, counterValue, JOB_GROUP, TASK_GROUP } from "../../../shared/counters.ts";
-import type { FinalState } from "../../../shared/job-events.ts";
+import type { ExactCounter, FinalState } from "../../../shared/job-events.ts";
+import { paced } from "../paced.ts";
 import { catalogueGroup, readCounters } from "./console-counters.ts";
 import { type ImportedJob, JOB_ID, refusal } from "./imported-job.ts";
 
@@ -22,14 +23,25 @@ interface ConsoleJob {
   state?: string;
   reason?: string;
   counters?: Counters;
+  exact?: readonly ExactCounter[];
+}
+
+interface LogLine {
+  readonly line: string;
+  readonly time?: number;
 }
 
 /** The jobs in what `hadoop jar`, `mapred streaming` or `mapred job -status` printed. */
-export function jobsFromConsole(text: string, fileName: string, user: string): ImportedJob[] {
-  const entries = stripVTControlCharacters(text)
-    .split(/[\r\n]+/)
-    .map(parseLine)
-    .filter(({ line }) => line !== "");
+export async function jobsFromConsole(
+  text: string,
+  fileName: string,
+  user: string,
+): Promise<ImportedJob[]> {
+  const entries: LogLine[] = [];
+  for await (const [raw] of paced(text.matchAll(/[^\r\n]+/g))) {
+    const entry = parseLine(raw);
+    if (entry.line !== "") entries.push(entry);
+  }
   const lines = entries.map(({ line }) => line);
   const jobs: ConsoleJob[] = [];
   let job: ConsoleJob = {};
@@ -37,8 +49,9 @@ export function jobsFromConsole(text: string, fileName: string, user: string): I
     jobs.push(job);
     job = { name: job.name };
   };
-  for (let index = 0; index < lines.length; index++) {
-    const { line, time } = entries[index];
+  let next = 0;
+  for await (const [index, { line, time }] of paced(entries.entries())) {
+    if (index < next) continue;
     const id = NAMES_JOB.exec(line)?.[1];
     const program = /\b(?:hadoop|yarn) jar \S+ ([\w.]+)(?: |$)/.exec(line)?.[1];
     const isPrelude = program !== undefined || line.startsWith("number of splits");
@@ -59,10 +72,11 @@ export function jobsFromConsole(text: string, fileName: string, user: string): I
       throw refusal(fileName, reason);
     }
     if (block.count === 0) continue;
-    index = block.end - 1;
+    next = block.end;
     if (ofOneTask) continue;
     if (job.counters && !job.id) beginNext();
     job.counters = block.counters;
+    job.exact = block.exact;
   }
   const ended = [...jobs, job].filter(
     ({ state, counters }) => (state ?? counters) && state !== "RUNNING" && state !== "PREP",
@@ -77,8 +91,8 @@ export function jobsFromConsole(text: string, fileName: string, user: string): I
 }
 
 /** The log names no time zone, so this machine's is taken. */
-function parseLine(raw: string): { line: string; time?: number } {
-  const line = raw.replaceAll("\u00a0", " ").trim();
+function parseLine(raw: string): LogLine {
+  const line = stripVTControlCharacters(raw).replaceAll("\u00a0", " ").trim();
   // A counter may itself be named "ERROR lines: 500".
   const prefix = /^[^:]*: [^:]{0,200}=\d+$/.test(line) ? undefined : LOG_PREFIX.exec(line)?.[0];
   if (!prefix) return { line };
@@ -138,7 +152,7 @@ function eventsOf(job: ConsoleJob, user: string): ImportedJob {
       time: finishTime,
       state,
       jobCounters: {},
-      totals: { total: counters },
+      totals: { total: counters, exact: job.exact },
       diagnostic:
         reason && reason !== "NA" && state !== "SUCCEEDED" ? { message: reason } : undefined,
     },

@@ -1,10 +1,13 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { HowdahError, isErrorKind } from "../../../shared/errors.ts";
-import type { ConfProperty } from "../../../shared/job-details.ts";
+import { HowdahError } from "../../../shared/errors.ts";
+import { propertyOf, type ConfProperty } from "../../../shared/job-details.ts";
+import type { JobEvent } from "../../../shared/job-events.ts";
 import type { ImportResult } from "../../../shared/job-import.ts";
 import type { JobSummary } from "../../../shared/report/job-report.ts";
 import { parseConfXml } from "../../formats/conf-xml.ts";
+import { pathsOf } from "../job-paths.ts";
 import type { JobStore } from "../job-store.ts";
+import { paced } from "../paced.ts";
 import { jobsFromConsole } from "./console-jobs.ts";
 import { type ImportedJob, JOB_ID, refusal } from "./imported-job.ts";
 import { jobFromJhist } from "./jhist-job.ts";
@@ -36,8 +39,8 @@ export async function importFiles(
   }
 
   const isConf = ({ bytes }: ImportFile): boolean =>
-    /^\s*<(\?xml|configuration)/.test(legacyHookDecode(bytes.subarray(0, 200)));
-  for (const file of files.filter((each) => !isConf(each))) {
+    /^\s*<(\?xml|!--|configuration)/.test(legacyHookDecode(bytes.subarray(0, 200)));
+  for await (const file of paced(files.filter((each) => !isConf(each)))) {
     await orRefuse(async () => {
       for (const job of await jobsIn(file, user)) {
         const [{ jobId }] = job;
@@ -45,19 +48,20 @@ export async function importFiles(
       }
     });
   }
-  for (const { name, bytes } of files.filter(isConf)) {
-    await orRefuse(() => {
+  for await (const { name, bytes } of paced(files.filter(isConf))) {
+    await orRefuse(async () => {
       const conf = parseConfXml(bytes, name).map((property) => ({
         name: property.name,
         value: property.value,
         source: property.source ?? name,
       }));
       const id = jobIdOf(name, conf, [...jobs.keys()]);
-      if (!jobs.has(id)) jobs.set(id, earlierImport(store, id, name));
+      if (!jobs.has(id)) jobs.set(id, await earlierImport(store, id, name));
       confs.set(id, conf);
     });
   }
-  const summaries = [...jobs].map(([id, job]) => save(store, job, confs.get(id)));
+  const summaries: JobSummary[] = [];
+  for await (const [id, job] of paced(jobs)) summaries.push(await save(store, job, confs.get(id)));
   return { jobs: summaries, refusals };
 }
 
@@ -72,50 +76,33 @@ async function jobsIn({ name, bytes }: ImportFile, user: string): Promise<Import
   return jobsFromConsole(legacyHookDecode(bytes), name, user);
 }
 
-function valueOf(properties: readonly ConfProperty[], name: string): string | undefined {
-  return properties.findLast((property) => property.name === name)?.value || undefined;
-}
-
 /** By its name or its staging folder, whichever is a job at hand; else the only job at hand. */
 function jobIdOf(fileName: string, conf: readonly ConfProperty[], atHand: string[]): string {
-  const clues = [fileName, valueOf(conf, "mapreduce.job.dir") ?? ""];
+  const clues = [fileName, propertyOf(conf, "mapreduce.job.dir") ?? ""];
   const ids = clues.flatMap((clue) => JOB_ID.exec(clue)?.[0] ?? []);
   const id = ids.find((each) => atHand.includes(each)) ?? ids.at(0);
   if (id !== undefined || atHand.length === 1) return id ?? atHand[0];
   throw refusal(fileName, "it names no job. Give it the name JOB_ID_conf.xml.");
 }
 
-function isImported(store: JobStore, id: string): boolean {
-  try {
-    return store.summary(id).importedFrom !== undefined;
-  } catch (error) {
-    if (isErrorKind(error, "notFound")) return false;
-    throw error;
+async function earlierImport(store: JobStore, id: string, fileName: string): Promise<ImportedJob> {
+  if (!store.find(id)?.importedFrom) {
+    const reason = `it is only the configuration of ${id}. Import the job's .jhist file with it.`;
+    throw refusal(fileName, reason);
   }
+  const events: JobEvent[] = [];
+  for await (const event of paced(store.events(id))) events.push(event);
+  return events as unknown as ImportedJob;
 }
 
-function earlierImport(store: JobStore, id: string, fileName: string): ImportedJob {
-  if (isImported(store, id)) return store.events(id, 0) as unknown as ImportedJob;
-  throw refusal(
-    fileName,
-    `it is only the configuration of ${id}. Import the job's .jhist file with it.`,
-  );
-}
-
-function save(store: JobStore, job: ImportedJob, given?: readonly ConfProperty[]): JobSummary {
-  const [submitted, ...events] = job;
-  const earlier = isImported(store, submitted.jobId)
-    ? store.document(submitted.jobId, "details")
-    : undefined;
+/** A job that comes again without its configuration keeps the one that it had. */
+function save(
+  store: JobStore,
+  [submitted, ...events]: ImportedJob,
+  given: readonly ConfProperty[] | undefined,
+): Promise<JobSummary> {
+  const earlier = store.find(submitted.jobId) && store.document(submitted.jobId, "details");
   const configuration = given ?? earlier?.configuration ?? [];
-  // A comma inside a path is escaped with a backslash.
-  const paths = valueOf(configuration, "mapreduce.input.fileinputformat.inputdir")?.split(
-    /(?<!\\),/,
-  );
-  const inputs = paths?.map((path) => path.replace(/\\(.)/g, "$1")) ?? [];
-  const output = valueOf(configuration, "mapreduce.output.fileoutputformat.outputdir");
-  return store.import([{ ...submitted, inputs, output }, ...events], {
-    configuration,
-    sources: [],
-  });
+  const job = [{ ...submitted, ...pathsOf(configuration) }, ...events];
+  return store.import(job, { configuration, sources: [] });
 }

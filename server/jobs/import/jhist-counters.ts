@@ -6,6 +6,7 @@ import {
   JOB_GROUP,
   TASK_GROUP,
 } from "../../../shared/counters.ts";
+import type { CounterTotals, ExactCounter } from "../../../shared/job-events.ts";
 import { withoutRelay } from "../../../shared/relayed-counters.ts";
 import type { JhistCounters } from "./jhist-records.ts";
 
@@ -21,10 +22,22 @@ export function countersOf(counters: JhistCounters | null | undefined): Counters
     Object.fromEntries(
       (counters?.groups ?? []).map(({ name, counts }) => [
         OLD_GROUPS.get(name) ?? name,
-        Object.fromEntries(counts.map((count) => [count.name, count.value])),
+        Object.fromEntries(counts.map((count) => [count.name, Number(count.value)])),
       ]),
     ),
   );
+}
+
+export function totalsOf(columns: Record<ExactCounter["column"], JhistCounters>): CounterTotals {
+  const exact = (["total", "map", "reduce"] as const).flatMap((column) =>
+    columns[column].groups.flatMap(({ name: group, counts }) =>
+      counts
+        .filter(({ value }) => typeof value !== "number")
+        .map(({ name, value }) => ({ column, group, name, digits: String(value) })),
+    ),
+  );
+  const { total, map, reduce } = columns;
+  return { total: countersOf(total), map: countersOf(map), reduce: countersOf(reduce), exact };
 }
 
 /** The display names that the catalogue does not have. */

@@ -8,9 +8,10 @@ import type {
 } from "../../../shared/job-events.ts";
 import { taskTypeOf } from "../../../shared/job-ids.ts";
 import { inFile } from "../../formats/damaged-data.ts";
+import { paced } from "../paced.ts";
 import { type ImportedJob, refusal } from "./imported-job.ts";
 import { javaDiagnostic } from "./java-diagnostic.ts";
-import { countersOf, displayNamesOf } from "./jhist-counters.ts";
+import { countersOf, displayNamesOf, totalsOf } from "./jhist-counters.ts";
 import type { JhistRecord } from "./jhist-records.ts";
 import { readJhist } from "./read-jhist.ts";
 
@@ -19,7 +20,7 @@ type AttemptEnd = Extract<JhistRecord, { finishTime: number; attemptId: string }
 export async function jobFromJhist(bytes: Buffer, fileName: string): Promise<ImportedJob> {
   const job = new JhistJob();
   try {
-    for await (const record of readJhist(bytes)) job.add(record);
+    for await (const record of paced(readJhist(bytes))) job.add(record);
   } catch (error) {
     throw inFile(error, fileName);
   }
@@ -84,11 +85,11 @@ class JhistJob {
           time: record.finishTime,
           state: "SUCCEEDED",
           jobCounters: {},
-          totals: {
-            total: countersOf(record.totalCounters),
-            map: countersOf(record.mapCounters),
-            reduce: countersOf(record.reduceCounters),
-          },
+          totals: totalsOf({
+            total: record.totalCounters,
+            map: record.mapCounters,
+            reduce: record.reduceCounters,
+          }),
           displayNames: displayNamesOf(record.totalCounters),
         };
         break;

@@ -8,7 +8,8 @@ function maybeWrapped<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null |
   return z.union([schema, unwrapped]).nullish();
 }
 
-const long = z.union([z.number(), z.bigint().transform(Number)]);
+/** Past 2^53 it is a bigint, or from JSON its digits. */
+const long = z.union([z.number(), z.bigint(), z.string().regex(/^-?\d+$/)]);
 const time = z.int().min(-1).max(8e15);
 const id = z.string().regex(/^\w+$/);
 const named = { name: z.string(), displayName: z.string() };

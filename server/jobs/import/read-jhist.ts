@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { DatumReader, parseSchema } from "../../formats/avro/datums.ts";
 import { corrupt, cutShort } from "../../formats/damaged-data.ts";
@@ -7,8 +6,8 @@ import { jhistRecord, type JhistRecord, KNOWN_KINDS } from "./jhist-records.ts";
 // Line 1 is "Avro-Json" or "Avro-Binary", line 2 the writer's schema, and events follow.
 const FORMAT = "job history";
 const LF = 0x0a;
-/** After this many, other requests get a turn. */
-const EVENTS_AT_ONCE = 100;
+/** JSON.parse would round it. */
+const LONG_VALUE = /("value":)(-?\d{16,})(?=[,}])/g;
 
 /** The event's one member is named for its kind of record. */
 type Envelope = { readonly event?: Record<string, object> } | null;
@@ -17,7 +16,7 @@ export function isJhist(bytes: Buffer): boolean {
   return /^\uFEFF?Avro-(Json|Binary)\r?(\n|$)/.test(bytes.toString("utf8", 0, 20));
 }
 
-export async function* readJhist(bytes: Buffer): AsyncGenerator<JhistRecord> {
+export function* readJhist(bytes: Buffer): Generator<JhistRecord> {
   const schemaStart = bytes.indexOf(LF) + 1;
   const eventsStart = bytes.indexOf(LF, schemaStart) + 1;
   if (eventsStart === 0) throw cutShort(FORMAT);
@@ -27,7 +26,7 @@ export async function* readJhist(bytes: Buffer): AsyncGenerator<JhistRecord> {
     : jsonEvents(body);
   let count = 0;
   for (const event of events) {
-    if (++count % EVENTS_AT_ONCE === 0) await setImmediate();
+    count += 1;
     const [branch] = Object.entries((event as Envelope)?.event ?? {});
     if (!branch) throw corrupt(FORMAT, `event ${count} is no event of Hadoop's`);
     const kind = branch[0].slice(branch[0].lastIndexOf(".") + 1);
@@ -53,7 +52,7 @@ function* jsonEvents(bytes: Buffer): Generator {
     start = end;
     if (line.trim() === "") continue;
     try {
-      yield JSON.parse(line);
+      yield JSON.parse(line.replace(LONG_VALUE, '$1"$2"'));
     } catch {
       throw end === bytes.length ? cutShort(FORMAT) : corrupt(FORMAT, `line ${number} is not JSON`);
     }
