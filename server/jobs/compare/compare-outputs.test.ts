@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { compareOutputs } from "./compare-outputs.ts";
 
 const TABS = { a: "\t", b: "\t" };
@@ -64,6 +64,16 @@ test("when it stops, it is exact for the rows before the place that it names", a
   const before = (all: string[]) => all.filter((row) => row < found.stoppedAt!).length;
   expect(before(a)).toBeGreaterThan(10);
   expect(found.unmatchedRows).toEqual({ a: before(a), b: before(b) });
+});
+
+test("one pass gets past the matching rows that many differences let through the sieve", async () => {
+  const rows = (changed: number) =>
+    Array.from({ length: 100_000 }, (_, n) => `k${1e6 + n}\t${n < 50_000 ? 1 : changed}`);
+  const [a, b] = [outputOf([textOf(rows(1))]), outputOf([textOf(rows(2).reverse())])];
+  const passes = vi.spyOn(a.files[0], "read");
+  const found = await compare(a, b, { rows: 200, millis: 0 });
+  expect(found.stoppedAt! > "k1049000").toBe(true);
+  expect(passes).toHaveBeenCalledTimes(2);
 });
 
 test("it says how many rows it read of an output that is too large", async () => {

@@ -1,7 +1,8 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { OutputComparison, OutputExtent, Sides } from "../../../shared/output-comparison.ts";
 import type { OutputText } from "../job-outputs.ts";
+import { paced } from "../paced.ts";
 import { DifferenceList } from "./difference-list.ts";
+import { RowRanges, RowSampler } from "./row-ranges.ts";
 import { RowSieve } from "./row-sieve.ts";
 import { RowWindow, textAt } from "./row-window.ts";
 import { scanRows } from "./scan-rows.ts";
@@ -15,11 +16,11 @@ const LIMITS = {
   millis: 2000,
 };
 const SIGNS = { a: 1, b: -1 } as const;
-const ROWS_IN_TURN = 2000;
 
 /**
  * One pass over both outputs sieves out nearly all rows that match. Each further pass settles as
- * many of the rest as can be held, in text order, from where the last one ended.
+ * many of the rest as can be held, in text order, from the first range with a difference that is
+ * still unsettled.
  */
 export async function compareOutputs(
   outputs: Sides<OutputText>,
@@ -29,32 +30,39 @@ export async function compareOutputs(
 ): Promise<OutputComparison> {
   const scan = { limit: limits.bytes, signal };
   const sieve = new RowSieve();
+  const sampler = new RowSampler();
   const sift = async (side: "a" | "b"): Promise<OutputExtent> => {
     let rows = 0;
     const sign = SIGNS[side];
     const isWhole = await scanRows(outputs[side], scan, (row) => {
       rows += 1;
       sieve.add(row, sign);
+      sampler.add(row);
     });
     return { rows, isWhole, missingFiles: outputs[side].missing };
   };
   const read = { a: await sift("a"), b: await sift("b") };
 
   const list = new DifferenceList(separators);
+  const ranges = new RowRanges(sampler.samples);
   const startedAt = performance.now();
-  let place: string | undefined = sieve.isEmpty ? undefined : "";
-  while (place !== undefined) {
+  const mayBeUnmatched = sieve.finish();
+  let place: string | undefined = mayBeUnmatched && "";
+  while (mayBeUnmatched && place !== undefined) {
     const window: RowWindow = new RowWindow(place, limits.rows);
+    const isFirst = place === "";
     for (const side of ["a", "b"] as const) {
+      const sign = SIGNS[side];
       await scanRows(outputs[side], scan, (row) => {
-        if (sieve.mayBeUnmatched(row)) window.add(row, SIGNS[side]);
+        if (!mayBeUnmatched(row)) return;
+        if (isFirst) ranges.add(row, sign);
+        window.add(row, sign);
       });
     }
-    for (const [index, row] of window.unmatched().entries()) {
+    for await (const row of paced(window.unmatched())) {
       list.add(row.times > 0 ? "a" : "b", { ...row, times: Math.abs(row.times) });
-      if (index % ROWS_IN_TURN === 0) await nextTurn();
     }
-    place = window.end;
+    place = window.end && ranges.nextDifference(window.end);
     if (performance.now() - startedAt >= limits.millis * (list.isEmpty ? 10 : 1)) break;
   }
   return { read, stoppedAt: place && textAt(place), ...list.finish() };

@@ -1,7 +1,7 @@
 import type { UnmatchedRow } from "../../../shared/output-comparison.ts";
 import type { RowScanner } from "./scan-rows.ts";
 
-interface Tally extends UnmatchedRow {
+interface Tally extends Omit<UnmatchedRow, "text"> {
   /** Above zero for rows of the first output, and below it for the second. */
   times: number;
 }
@@ -9,29 +9,31 @@ interface Tally extends UnmatchedRow {
 /**
  * Cancels the rows of two outputs against each other, from some place in text order on. When it
  * is full it lets go of its upper half, so it is always exact for all rows before `end`.
+ * A place is a row's bytes, one in each character, and for a row that is cut, LF and its hash.
  */
 export class RowWindow {
   /** The first place that is not covered, if there is one. */
   end: string | undefined;
 
   readonly #start: string;
+  readonly #startOfRow: string;
   readonly #capacity: number;
   readonly #tallies = new Map<string, Tally>();
 
   constructor(start: string, capacity: number) {
     this.#start = start;
+    [this.#startOfRow] = start.split("\n");
     this.#capacity = capacity;
   }
 
   add(row: RowScanner, sign: 1 | -1): void {
-    const text = row.text();
-    // Where the text is not the whole row, the hash tells rows apart.
-    const isLossy = row.isCut || text.includes("\uFFFD");
-    const place = isLossy ? `${text}\n${row.high},${row.low}` : text;
+    if (row.compare(this.#startOfRow) < 0) return;
+    if (this.end !== undefined && row.compare(this.end) > 0) return;
+    const place = row.isCut ? `${row.start()}\n${row.high},${row.low}` : row.start();
     if (place < this.#start || (this.end !== undefined && place >= this.end)) return;
     const tally = this.#tallies.get(place);
     if (!tally) {
-      this.#tallies.set(place, { text, isCut: row.isCut, file: row.file, times: sign });
+      this.#tallies.set(place, { isCut: row.isCut, file: row.file, times: sign });
       if (this.#tallies.size > this.#capacity) this.#shrink();
     } else if ((tally.times += sign) === 0) {
       this.#tallies.delete(place);
@@ -39,8 +41,8 @@ export class RowWindow {
   }
 
   /** In text order. */
-  unmatched(): Tally[] {
-    return this.#places().map((place) => this.#tallies.get(place)!);
+  *unmatched(): Generator<UnmatchedRow> {
+    for (const place of this.#places()) yield { text: textAt(place), ...this.#tallies.get(place)! };
   }
 
   #places(): string[] {
@@ -55,5 +57,8 @@ export class RowWindow {
 }
 
 export function textAt(place: string): string {
-  return place.split("\n")[0];
+  const [start, hash] = place.split("\n");
+  const text = Buffer.from(start, "latin1").toString();
+  // The cut may fall inside a character.
+  return hash === undefined ? text : text.replace(/\uFFFD$/, "");
 }

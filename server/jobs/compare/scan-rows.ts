@@ -33,11 +33,22 @@ export class RowScanner {
     return this.#length > KEPT_BYTES;
   }
 
-  text(): string {
+  /** What is kept of the row, with a byte in each character. */
+  start(): string {
     const end = this.#start + Math.min(this.#length, KEPT_BYTES);
-    const text = this.#bytes.toString("utf8", this.#start, end);
-    // The cut may fall inside a character.
-    return this.isCut ? text.replace(/\uFFFD$/, "") : text;
+    return this.#bytes.toString("latin1", this.#start, end);
+  }
+
+  /** Below zero if `start()` sorts before `place`, and above if after. It makes no string. */
+  compare(place: string): number {
+    const bytes = this.#bytes;
+    const start = this.#start;
+    const length = Math.min(this.#length, KEPT_BYTES);
+    for (let at = 0, end = Math.min(length, place.length); at < end; at++) {
+      const difference = bytes[start + at] - place.charCodeAt(at);
+      if (difference !== 0) return difference;
+    }
+    return length - place.length;
   }
 
   add(bytes: Buffer): void {
