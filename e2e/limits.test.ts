@@ -44,6 +44,9 @@ test("a file's layout has bounds", async () => {
   const create = (options: object) => fs.create("/f", Buffer.from("x"), options);
   await expect(create({ replication: 513 })).rejects.toThrow("1 to 512");
   await expect(create({ blockSize: 1000 })).rejects.toThrow("multiple of 512");
+  const tooMany = { blockSize: 512, expectedLength: 100_000 * 512 + 1 };
+  await expect(create(tooMany)).rejects.toThrow("may have 100000 blocks");
+  await create({ replication: 512, blockSize: 512, expectedLength: 100_000 * 512 });
 });
 
 test("an oversized request is refused", async () => {

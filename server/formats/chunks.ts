@@ -1,4 +1,5 @@
 import type { ByteSource } from "../../shared/bytes.ts";
+import { HowdahError } from "../../shared/errors.ts";
 
 const SMALL_READ = 64 * 1024;
 /** Small enough to stay in the cache, and to be freed by a young collection. */
@@ -33,7 +34,9 @@ export async function* chunksOf(
   try {
     for (let position = start; position < source.length;) {
       const chunk = await (ahead ?? readAt(position));
-      if (chunk.length === 0) throw new Error(`The file ended early, at byte ${position}.`);
+      if (chunk.length === 0) {
+        throw new HowdahError("io", `The file ended early, at byte ${position}. Read it again.`);
+      }
       position += chunk.length;
       ahead = position < Math.min(wantedEnd, source.length) ? readAt(position) : undefined;
       settled = ahead?.catch(() => undefined);

@@ -45,3 +45,7 @@ test("refuses what it cannot read, naming the file and the line", () => {
     expect(() => parse(XML.slice(0, length))).toThrow(HowdahError);
   }
 });
+
+test("a file over the limit is refused unread", () => {
+  expect(() => parseConfXml(Buffer.alloc(32 * 2 ** 20 + 1), "a.xml")).toThrow("over 32 MiB");
+});

@@ -19,6 +19,15 @@ export function corrupt(format: string, detail: string): DamagedData {
   return new DamagedData(`the ${format} data is corrupt (${detail})`);
 }
 
+/** The most that is read or decompressed in one piece. */
+export const MAX_BLOCK_BYTES: number = 256 * 2 ** 20;
+
+export function tooLarge(format: string): DamagedData {
+  return new DamagedData(
+    `the ${format} data has a record or block over the limit of ${MAX_BLOCK_BYTES / 2 ** 20} MiB, or is corrupt`,
+  );
+}
+
 /** Names the file, and the place if known, in a decoder's error. Other errors pass unchanged. */
 export function inFile(error: unknown, path: string, offset?: number): unknown {
   if (!(error instanceof DamagedData)) return error;

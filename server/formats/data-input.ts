@@ -1,6 +1,5 @@
 import type { ChunkReader } from "./chunks.ts";
-import { MAX_BLOCK_BYTES } from "./codecs/codec.ts";
-import { corrupt, cutShort, DamagedData } from "./damaged-data.ts";
+import { cutShort, DamagedData, MAX_BLOCK_BYTES, tooLarge } from "./damaged-data.ts";
 
 class OutOfBytes extends DamagedData {
   readonly needed: number;
@@ -89,7 +88,7 @@ export async function takeParsed<Value>(
       return value;
     } catch (error) {
       if (!(error instanceof OutOfBytes)) throw error;
-      if (error.needed > MAX_BLOCK_BYTES) throw corrupt(format, "a length of over 256 MiB");
+      if (error.needed > MAX_BLOCK_BYTES) throw tooLarge(format);
       if (!(await input.fill(error.needed))) throw cutShort(format);
     }
   }

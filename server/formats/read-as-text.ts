@@ -29,9 +29,10 @@ async function* sequenceFileText(source: ByteSource, path: string): AsyncGenerat
 
 async function* avroText(source: ByteSource, path: string): AsyncGenerator<Uint8Array> {
   const { openAvro } = await import("./avro/container.ts");
-  const { avroJson } = await import("./avro/json.ts");
+  const { avroPrinter } = await import("./avro/json.ts");
   const file = await openAvro(source, path);
+  const print = avroPrinter(file.type);
   for await (const datums of file.blocks(0)) {
-    yield Buffer.from(datums.map((datum) => `${avroJson(file.type, datum)}\n`).join(""));
+    yield Buffer.from(datums.map((datum) => `${print(datum)}\n`).join(""));
   }
 }

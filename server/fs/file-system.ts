@@ -12,6 +12,8 @@ export interface CreateOptions {
   readonly permission?: string;
   readonly blockSize?: number;
   readonly replication?: number;
+  /** If it is given, a file that would have too many blocks is refused before any is written. */
+  readonly expectedLength?: number;
 }
 
 export interface ReadRange {

@@ -68,7 +68,12 @@ export class Copier {
         const { download } = await (this.#downloads ??= import("./download.ts"));
         await download(source, target, overwrite, this.#meter);
       } else {
-        await copyFile(source, target, { overwrite, ...this.#shell.layout() }, this.#meter);
+        const options = {
+          overwrite,
+          expectedLength: source.status.length,
+          ...this.#shell.layout(),
+        };
+        await copyFile(source, target, options, this.#meter);
       }
     } catch (error) {
       throw isErrorKind(error, "alreadyExists") ? pathError(target, FILE_EXISTS) : error;

@@ -1,6 +1,4 @@
 import { setTimeout } from "node:timers/promises";
-import { bufferSource } from "../../../server/formats/chunks.ts";
-import { byteSourceOf } from "../../../server/fs/byte-source.ts";
 import { readWhole } from "../../../server/fs/small-files.ts";
 import { parseCount, type DfsCommands } from "./command.ts";
 import { contentOf, requireFile, type Item } from "./item.ts";
@@ -19,13 +17,7 @@ export const READING: DfsCommands = {
     summary: "Print files as text: compressed files, SequenceFiles and Avro are decoded",
     operands: [1],
     async run(shell, { operands }) {
-      const { readAsText } = await import("../../../server/formats/read-as-text.ts");
-      await shell.each(operands, async (item) => {
-        const content = await contentOf(item);
-        const isAtHand = content instanceof Uint8Array;
-        const source = isAtHand ? bufferSource(content) : byteSourceOf(item.fs, item.status);
-        return readAsText(source, item.path);
-      });
+      await shell.each(operands, (await import("./text.ts")).textOf);
     },
   },
   head: {

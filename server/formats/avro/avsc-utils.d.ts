@@ -1,4 +1,4 @@
 declare module "avsc/lib/utils.js" {
-  const utils: { Tap: new (bytes: Buffer) => object };
+  const utils: { Tap: new (bytes: Buffer) => { readonly buf: Buffer } };
   export default utils;
 }

@@ -2,10 +2,12 @@ import avro, { type Type } from "avsc";
 import avroUtils from "avsc/lib/utils.js";
 import { messageOf } from "../../../shared/errors.ts";
 import { corrupt, cutShort, DamagedData } from "../damaged-data.ts";
-import { narrowLong } from "../data-input.ts";
 
 const EXACT_LONG = avro.types.LongType.__with({
-  fromBuffer: (bytes: Buffer) => narrowLong(bytes.readBigInt64LE()),
+  fromBuffer: (bytes: Buffer) => {
+    const near = bytes.readInt32LE(4) * 2 ** 32 + bytes.readUInt32LE(0);
+    return Number.isSafeInteger(near) ? near : bytes.readBigInt64LE();
+  },
   isValid: () => true,
   // Only reading is needed.
   toBuffer: unsupported,
@@ -30,29 +32,33 @@ export function parseSchema(json: string): Type {
   }
 }
 
+/** The library checks bounds only after a datum, so a damaged array length would loop for hours. */
+class CheckedTap extends avroUtils.Tap {
+  declare private checked: number | undefined;
+
+  get pos(): number {
+    return this.checked!;
+  }
+
+  set pos(position: number) {
+    if (position > this.buf.length) throw cutShort("Avro");
+    if (!(position >= (this.checked ?? 0))) throw corrupt("Avro", "a negative length");
+    this.checked = position;
+  }
+}
+
 /** Reads binary datums that follow one another. */
 export class DatumReader {
   readonly #type: Type & { _read(tap: object): unknown };
-  readonly #length: number;
-  readonly #tap: object;
-  #position = 0;
+  readonly #tap: CheckedTap;
 
   constructor(type: Type, bytes: Buffer) {
     this.#type = type as never;
-    this.#length = bytes.length;
-    // The library checks bounds only after a datum, so a damaged array length would loop for hours.
-    this.#tap = Object.defineProperty(new avroUtils.Tap(bytes), "pos", {
-      get: () => this.#position,
-      set: (position: number) => {
-        if (position > bytes.length) throw cutShort("Avro");
-        if (!(position >= this.#position)) throw corrupt("Avro", "a negative length");
-        this.#position = position;
-      },
-    });
+    this.#tap = new CheckedTap(bytes);
   }
 
   get done(): boolean {
-    return this.#position === this.#length;
+    return this.#tap.pos === this.#tap.buf.length;
   }
 
   next(): unknown {

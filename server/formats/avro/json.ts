@@ -1,56 +1,79 @@
 import type { Type, types } from "avsc";
 import { javaDouble, javaFloat } from "../java-double.ts";
 
-/** The branch that a wrapped union holds. */
-export function branchOf(type: Type, value: object): [Type, unknown] {
-  const [name, inner] = Object.entries(value)[0];
-  const branches = (type as types.WrappedUnionType).types;
-  return [branches.find((branch) => branch.branchName === name)!, inner];
-}
+type Print = (value: never) => string;
+type Members = Record<string, never>;
 
-/** A datum as Java's JsonEncoder writes it, or with `plain`, without the names of union branches. */
-export function avroJson(type: Type, value: unknown, plain = false): string {
-  if (value === null) return "null";
-  const member = (name: string, innerType: Type, inner: unknown): string =>
-    `${quoted(name)}:${avroJson(innerType, inner, plain)}`;
-  const object = value as Record<string, unknown>;
-  switch (type.typeName) {
-    case "union:wrapped": {
-      const [branch, inner] = branchOf(type, object);
-      return plain
-        ? avroJson(branch, inner, plain)
-        : `{${member(branch.branchName!, branch, inner)}}`;
-    }
-    case "record":
-    case "error": {
-      const { fields } = type as types.RecordType;
-      return `{${fields.map((field) => member(field.name, field.type, object[field.name])).join()}}`;
-    }
-    case "map": {
-      const valuesType = (type as types.MapType).valuesType as Type;
-      const entries = Object.entries(object);
-      return `{${entries.map(([key, inner]) => member(key, valuesType, inner)).join()}}`;
-    }
-    case "array": {
-      const { itemsType } = type as types.ArrayType;
-      return `[${(value as unknown[]).map((item) => avroJson(itemsType, item, plain)).join()}]`;
-    }
-    case "float":
-    case "double": {
-      const text = (type.typeName === "float" ? javaFloat : javaDouble)(value as number);
-      return Number.isFinite(value) ? text : `"${text}"`;
-    }
-    case "bytes":
-    case "fixed":
-      return quoted((value as Buffer).toString("latin1"));
-    default:
-      return typeof value === "string" ? quoted(value) : `${value as number | bigint | boolean}`;
+/** Prints datums as Java's JsonEncoder does, or with `plain`, without the names of union branches. */
+export function avroPrinter(top: Type, plain = false): (value: unknown) => string {
+  const records = new Map<Type, Print>();
+
+  function recordPrinter(type: types.RecordType): Print {
+    const print = (value: Members): string => {
+      let text = "{";
+      for (const field of fields) text += field.label + field.print(value[field.name]);
+      return `${text}}`;
+    };
+    // Before its fields, which may hold the record itself.
+    records.set(type, print);
+    const fields = type.fields.map(({ name, type: inner }, index) => ({
+      name,
+      label: `${index > 0 ? "," : ""}${quoted(name)}:`,
+      print: printerOf(inner),
+    }));
+    return print;
   }
+
+  function unionPrinter(type: types.WrappedUnionType): Print {
+    const branches = new Map(type.types.map((branch) => [branch.branchName, printerOf(branch)]));
+    return (value: Members | null) => {
+      if (value === null) return "null";
+      const [name] = Object.keys(value);
+      const text = branches.get(name)!(value[name]);
+      return plain ? text : `{"${name}":${text}}`;
+    };
+  }
+
+  function printerOf(type: Type): Print {
+    switch (type.typeName) {
+      case "union:wrapped":
+        return unionPrinter(type as types.WrappedUnionType);
+      case "record":
+      case "error":
+        return records.get(type) ?? recordPrinter(type as types.RecordType);
+      case "map": {
+        const print = printerOf((type as types.MapType).valuesType as Type);
+        const member = ([key, inner]: [string, never]): string => `${quoted(key)}:${print(inner)}`;
+        return (value: Members) => `{${Object.entries(value).map(member).join()}}`;
+      }
+      case "array": {
+        const print = printerOf((type as types.ArrayType).itemsType);
+        return (value: never[]) => `[${value.map((item) => print(item)).join()}]`;
+      }
+      case "float":
+      case "double": {
+        const print = type.typeName === "float" ? javaFloat : javaDouble;
+        return (value: number) => (Number.isFinite(value) ? print(value) : `"${print(value)}"`);
+      }
+      case "bytes":
+      case "fixed":
+        return (value: Buffer) => quoted(value.toString("latin1"));
+      case "string":
+      case "enum":
+        return quoted;
+      default:
+        return String;
+    }
+  }
+
+  return printerOf(top) as (value: unknown) => string;
 }
 
 /** Java writes the hex digits of an escape in capitals. */
 function quoted(text: string): string {
-  return JSON.stringify(text).replace(/\\u(....)|\\./g, (escape, digits?: string) =>
+  const json = JSON.stringify(text);
+  if (json.length === text.length + 2) return json;
+  return json.replace(/\\u(....)|\\./g, (escape, digits?: string) =>
     digits ? `\\u${digits.toUpperCase()}` : escape,
   );
 }

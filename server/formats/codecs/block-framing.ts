@@ -1,6 +1,6 @@
 import { messageOf } from "../../../shared/errors.ts";
-import { corrupt, cutShort, DamagedData } from "../damaged-data.ts";
-import { codecFrom, type Decoder, inPieces, type LoadedCodec, MAX_BLOCK_BYTES } from "./codec.ts";
+import { corrupt, cutShort, DamagedData, MAX_BLOCK_BYTES, tooLarge } from "../damaged-data.ts";
+import { codecFrom, type Decoder, inPieces, type LoadedCodec } from "./codec.ts";
 
 /** Even incompressible, a piece fits the 256 KiB buffers of Hadoop's decompressors. */
 const PIECE_BYTES = 192 * 1024;
@@ -78,7 +78,7 @@ class BlockDecoder implements Decoder {
         `it is in the ${format} tool's own format, not in Hadoop's ${format} framing, and has to be decompressed first`,
       );
     }
-    if (length > MAX_BLOCK_BYTES) throw corrupt(format, `a length of ${length} bytes`);
+    if (length > MAX_BLOCK_BYTES) throw tooLarge(format);
   }
 
   #decode(compressed: Buffer): Uint8Array {

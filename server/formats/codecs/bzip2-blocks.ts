@@ -13,10 +13,10 @@ const CRC_BITS = 32;
 /** 900,000 symbols of at most 20 bits, and their tables. */
 const MAX_BLOCK_BITS = 20_000_000;
 
-/** The values that the first whole byte of a mark can have, at each of the eight shifts. */
-const MAY_BE_MARK = new Uint8Array(256);
+/** The values that the first two whole bytes of a mark can have, at each of the eight shifts. */
+const MAY_BE_MARK = new Uint8Array(2 ** 16);
 for (const mark of [BLOCK_MARK, END_MARK]) {
-  for (let shift = 1; shift <= 8; shift++) MAY_BE_MARK[readBits(mark, shift, 8)] = 1;
+  for (let shift = 1; shift <= 8; shift++) MAY_BE_MARK[readBits(mark, shift, 16)] = 1;
 }
 
 export interface Bzip2Block {
@@ -116,7 +116,7 @@ export class BlockFinder {
     const bytes = this.#bytes;
     const last = bytes.length * 8 - MARK_BITS;
     for (let at = Math.floor(this.#searchedTo / 8); at * 8 <= last; at++) {
-      if (MAY_BE_MARK[bytes[at + 1]] === 0) continue;
+      if (MAY_BE_MARK[(bytes[at + 1] << 8) | bytes[at + 2]] === 0) continue;
       for (let bit = Math.max(at * 8, this.#searchedTo); bit < at * 8 + 8 && bit <= last; bit++) {
         if (this.#isAt(BLOCK_MARK, bit) || this.#isAt(END_MARK, bit)) return bit;
       }

@@ -1,5 +1,5 @@
 import type { ByteSink } from "../../../shared/bytes.ts";
-import { corrupt } from "../damaged-data.ts";
+import { MAX_BLOCK_BYTES, tooLarge } from "../damaged-data.ts";
 
 export interface Codec {
   readonly name: string;
@@ -23,9 +23,6 @@ export interface LoadedCodec {
   compressBlock(bytes: Uint8Array): Uint8Array;
   decompressBlock(bytes: Uint8Array): Uint8Array;
 }
-
-/** The most that is decompressed in one piece. */
-export const MAX_BLOCK_BYTES = 256 * 1024 * 1024;
 
 /** Takes a stream piece by piece, without waiting, so that it serves streams and blocks alike. */
 export interface Decoder {
@@ -65,7 +62,7 @@ export function codecFrom(
         let total = 0;
         for (const part of decoder.push(bytes)) {
           total += part.length;
-          if (total > MAX_BLOCK_BYTES) throw corrupt(format, "a block of over 256 MiB");
+          if (total > MAX_BLOCK_BYTES) throw tooLarge(format);
           parts.push(part);
         }
         decoder.end();

@@ -2,8 +2,8 @@ import zlib from "node:zlib";
 import type { ByteSink } from "../../../shared/bytes.ts";
 import { messageOf } from "../../../shared/errors.ts";
 import { ChunkReader } from "../chunks.ts";
-import { corrupt, cutShort } from "../damaged-data.ts";
-import { type Compressor, inPieces, type LoadedCodec, MAX_BLOCK_BYTES } from "./codec.ts";
+import { corrupt, cutShort, MAX_BLOCK_BYTES, tooLarge } from "../damaged-data.ts";
+import { type Compressor, inPieces, type LoadedCodec } from "./codec.ts";
 
 const PIECE_BYTES = 1024 * 1024;
 const WINDOW_BYTES = 32 * 1024;
@@ -142,6 +142,6 @@ function translating(format: string, inflate: () => Uint8Array): Uint8Array {
 function translate(format: string, error: unknown): unknown {
   const { code } = error as NodeJS.ErrnoException;
   if (code === "Z_BUF_ERROR") return cutShort(format);
-  if (code === "ERR_BUFFER_TOO_LARGE") return corrupt(format, "a block of over 256 MiB");
+  if (code === "ERR_BUFFER_TOO_LARGE") return tooLarge(format);
   return code?.startsWith("Z_") ? corrupt(format, messageOf(error)) : error;
 }

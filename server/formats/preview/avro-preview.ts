@@ -2,7 +2,7 @@ import type { Type, types } from "avsc";
 import type { ByteSource } from "../../../shared/bytes.ts";
 import type { PreviewPosition } from "../../../shared/preview.ts";
 import { openAvro } from "../avro/container.ts";
-import { avroJson, branchOf } from "../avro/json.ts";
+import { avroPrinter } from "../avro/json.ts";
 import { bytesText, dateText, decimalText, signedBigInt, timestampText } from "./cell-text.ts";
 import { type RecordFile, recordPage, type TablePage } from "./record-preview.ts";
 
@@ -74,5 +74,12 @@ function cellOf(field: Field, type: Type, value: unknown): string | null {
     if (unit) return timestampText(BigInt(value as number), TIMESTAMP_DIGITS[unit]);
     if (logicalType === "date") return dateText(Number(value));
   }
-  return avroJson(type, value, true);
+  return avroPrinter(type, true)(value);
+}
+
+/** The branch that a wrapped union holds. */
+function branchOf(type: Type, value: object): [Type, unknown] {
+  const [name, inner] = Object.entries(value)[0];
+  const branches = (type as types.WrappedUnionType).types;
+  return [branches.find((branch) => branch.branchName === name)!, inner];
 }

@@ -2,8 +2,8 @@ import { parse } from "csv-parse/sync";
 import type { PreviewTable } from "../../../shared/preview.ts";
 import { limited } from "./table-limits.ts";
 
-/** In order of preference. Hive's default is the last. */
-const SEPARATORS = ["\t", ",", ";", "|", "\x01"];
+/** In order of preference: Hive's is never data, and beside semicolons a comma is a decimal mark. */
+const SEPARATORS = ["\x01", "\t", ";", ",", "|"];
 const SAMPLE_ROWS = 50;
 const NUMBER = /^\s*[-+]?[\d.,]*\d\s*$/;
 
@@ -26,13 +26,17 @@ export function dialectOf(head: string): Dialect | undefined {
     const [width] = widths.toSorted((a, b) => timesSeen(b) - timesSeen(a) || b - a);
     const score = timesSeen(width) / rows.length;
     if (!(width > 1) || score <= bestScore) continue;
-    // A spreadsheet pads its title with separators.
-    const full = rows.findIndex((row) => row.filter(Boolean).length > 1);
+    const full = rows.findIndex((row) => !isTitle(row, width));
     const first = Math.max(0, full);
     best = { separator, width, title: rows.slice(0, first), firstRow: rows[first] };
     bestScore = score;
   }
   return best;
+}
+
+/** A title may hold a separator, or be padded with them, but it starts at the left and is sparse. */
+function isTitle(row: readonly string[], width: number): boolean {
+  return row[0] !== "" && row.filter(Boolean).length <= width / 2;
 }
 
 export function delimitedTable(
@@ -60,6 +64,8 @@ function rowsOf(text: string, delimiter: string, to?: number): string[][] {
   const options = {
     delimiter,
     to,
+    // Or the quotes in `a, "b, c"` would count as text.
+    ltrim: delimiter !== "\t" && text.includes(`${delimiter} "`),
     record_delimiter: ["\r\n", "\n", "\r"],
     relax_column_count: true,
     relax_quotes: true,

@@ -98,6 +98,7 @@ test.each([
   ["semicolons and CRLF", "city;n\r\n北京, 中国;1\r\n"],
   ["tabs and a byte order mark", "\uFEFFcity\tn\n北京, 中国\t1"],
   ["a title and empty rows", 'Sales,\n,\n\ncity,n\n"北京, 中国",1\n\n,\n'],
+  ["a space after each separator", 'city, n\n"北京, 中国", "1"\n'],
   ["Excel's sep line", "sep=;\ncity;n\n北京, 中国;1\n"],
   ["UTF-16", Buffer.from("\uFEFFcity\tn\r\n北京, 中国\t1\r\n", "utf16le")],
 ])("a CSV file with %s gives the same table", async (_, text) => {
@@ -105,6 +106,15 @@ test.each([
     columns: [{ name: "city" }, { name: "n" }],
     rows: [["北京, 中国", "1"]],
   });
+});
+
+test.each([
+  ["a comma in its title", "Sales, May\na,b,c,d\n1,2,3,4\n", "a b c d", ["1", "2", "3", "4"]],
+  ["an unnamed first column", ",city\nnorth,Oslo\n", "1 city", ["north", "Oslo"]],
+  ["decimal commas and no header", "Oslo;12,5\n", "1 2", ["Oslo", "12,5"]],
+])("a CSV file with %s is cut where its cells end", async (_, text, names, row) => {
+  const { columns, rows } = (await preview(text, "/f.csv")).content;
+  expect([columns.map(({ name }) => name).join(" "), rows]).toEqual([names, [row]]);
 });
 
 test("CSV pages keep the header and never cut a quoted field", async () => {
@@ -115,6 +125,13 @@ test("CSV pages keep the header and never cut a quoted field", async () => {
     expect(pages.flatMap((page) => page.rows)).toEqual(rows);
     expect(pages.at(-1).columns).toEqual([{ name: "id" }, { name: "note" }]);
   }
+});
+
+test("a table is cut to 300 columns and 1,000 characters in a cell, and says so", async () => {
+  const row = ["1".repeat(1000), "2".repeat(1001), ...Array(299).fill("3")].join();
+  const { columns, rows } = (await preview(`${row}\n`, "/f.csv")).content;
+  expect(columns.slice(299)).toEqual([{ name: "300" }, { name: "… and 1 more" }]);
+  expect(rows[0].slice(0, 2)).toEqual(["1".repeat(1000), `${"2".repeat(1000)}…`]);
 });
 
 test("noise opens in hex, and text with a stray NUL does not", async () => {

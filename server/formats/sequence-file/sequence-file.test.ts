@@ -110,3 +110,14 @@ test("refusals name their cause", async () => {
   ]);
   await expect(sequenceFileOf([["a", 1.5]])).rejects.toThrow(/value 1.5 .* LongWritable/);
 });
+
+test("a record that claims to be over the limit is refused before it is read", async () => {
+  const file = await sequenceFileOf([["k", 1]]);
+  file.writeInt32BE(256 * 2 ** 20 + 1, (await sequenceFileOf([])).length);
+  const reading = readSequenceFile(
+    bufferSource(file),
+    { start: 0, length: file.length },
+    { path: "/f" },
+  );
+  await expect(collect(reading)).rejects.toThrow("over the limit of 256 MiB");
+});

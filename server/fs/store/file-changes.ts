@@ -5,7 +5,7 @@ import { checkConcatenation, checkTruncation } from "../rules.ts";
 import { readBlocks, writeBlocks } from "./blocks/block-streams.ts";
 import { READ, WRITE } from "./namespace/actor.ts";
 import type { Inode, Layout } from "./namespace/inode.ts";
-import { checkLayout, parseMode } from "./namespace/limits.ts";
+import { checkBlockCount, checkLayout, parseMode } from "./namespace/limits.ts";
 import { FILE_MODE, type UserTree } from "./namespace/user-tree.ts";
 import type { StoreParts } from "./parts.ts";
 
@@ -27,6 +27,7 @@ export async function createFile(
   const layout = layoutFor(parts, options);
   const mode = options.permission === undefined ? FILE_MODE : parseMode(options.permission);
   tree.checkCreation(path, options.overwrite);
+  checkBlockCount(options.expectedLength ?? 0, layout);
   await writeBlocks(parts, content, { ...layout, position: 0 }, (blocks, length) => {
     const { id, group } = tree.makeRoom(path, options.overwrite);
     const file = parts.inodes.add(

@@ -111,8 +111,8 @@ export class WebHdfsFileSystem implements FileSystem {
   }
 
   async create(path: string, content: FileContent, options: CreateOptions = {}): Promise<void> {
-    const { overwrite = false, permission, blockSize, replication } = options;
-    const params = { overwrite, permission, blocksize: blockSize, replication };
+    const { overwrite = false, permission, blockSize, replication, expectedLength } = options;
+    const params = { overwrite, permission, blocksize: blockSize, replication, expectedLength };
     await readJson(await this.#endpoint.transfer("PUT", "CREATE", path, params, content));
   }
 

@@ -60,6 +60,8 @@ export const create = inTwoSteps(undefined, async ({ fs, path, params, request, 
     permission: params.text("permission"),
     blockSize: params.integer("blocksize", 1),
     replication: params.integer("replication", 1),
+    expectedLength:
+      params.integer("expectedlength") ?? Number(request.headers["content-length"] ?? 0),
   };
   await withBody(request, (body) => fs.create(path, body, options));
   response.status(201).location(`webhdfs://${request.host}${request.path}`);

@@ -53,7 +53,9 @@ export class BlockMap {
   ofFile(file: number, start = 0, end = Number.MAX_SAFE_INTEGER): Block[] {
     return this.#select(
       BLOCK,
-      "file = ? AND position + length > ? AND position < ? ORDER BY position",
+      `file = ?1 AND position + length > ?2 AND position < ?3 AND position >=
+         (SELECT ifnull(max(position), 0) FROM blocks WHERE file = ?1 AND position <= ?2)
+       ORDER BY position`,
       file,
       start,
       end,

@@ -1,6 +1,6 @@
-import { HowdahError } from "../../../../shared/errors.ts";
 import type { FileContent, OpenedFile } from "../../file-system.ts";
 import type { Entry, Layout } from "../namespace/inode.ts";
+import { checkBlockCount } from "../namespace/limits.ts";
 import type { Block } from "./block-map.ts";
 import { BlockReader, type LocatedBlock } from "./block-reader.ts";
 import { BlockWriter } from "./block-writer.ts";
@@ -9,8 +9,6 @@ import type { Healer, HealerParts } from "./healer.ts";
 import { spaceOf, volumesInTurn, writeFailure } from "./placement.ts";
 import { readInto } from "./replica-io.ts";
 import { piecesOf } from "./replicas.ts";
-
-const MAX_BLOCKS_PER_FILE = 100_000;
 
 interface StreamParts extends HealerParts {
   readonly healer: Healer;
@@ -66,7 +64,7 @@ export async function writeBlocks(
   let end = plan.position;
 
   const startBlock = async (): Promise<BlockWriter> => {
-    if (end / plan.blockSize >= MAX_BLOCKS_PER_FILE) throw tooManyBlocks(plan);
+    checkBlockCount(end + 1, plan);
     const tail = started.length === 0 && canGrow(parts, plan) ? plan.tail : undefined;
     const block = tail ?? {
       id: parts.blocks.newId(),
@@ -126,12 +124,5 @@ function canGrow({ volumes }: StreamParts, { tail, blockSize }: WritePlan): bool
     !!tail &&
     tail.length < blockSize &&
     volumes.among(tail.volumes).some((volume) => spaceOf(volume)?.remaining)
-  );
-}
-
-function tooManyBlocks({ blockSize }: Layout): HowdahError {
-  return new HowdahError(
-    "io",
-    `A file may have ${MAX_BLOCKS_PER_FILE} blocks. Choose a block size above ${blockSize}.`,
   );
 }

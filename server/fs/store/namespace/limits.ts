@@ -7,6 +7,7 @@ const MAX_PATH_LENGTH = 8000;
 const MAX_DEPTH = 1000;
 const MAX_REPLICATION = 512;
 const BLOCK_SIZE_STEP = 512;
+const MAX_BLOCKS_PER_FILE = 100_000;
 
 /** The names in a path that HDFS would accept. */
 export function namesOf(path: string): string[] {
@@ -48,6 +49,14 @@ export function checkLayout({ blockSize, replication }: Layout): void {
   throw new HowdahError(
     "illegalArgument",
     `Invalid block size ${blockSize}. Give a multiple of ${BLOCK_SIZE_STEP}, such as 134217728.`,
+  );
+}
+
+export function checkBlockCount(length: number, { blockSize }: Layout): void {
+  if (length <= MAX_BLOCKS_PER_FILE * blockSize) return;
+  throw new HowdahError(
+    "io",
+    `A file may have ${MAX_BLOCKS_PER_FILE} blocks. Choose a block size above ${blockSize}.`,
   );
 }
 
