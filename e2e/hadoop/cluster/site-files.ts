@@ -60,6 +60,9 @@ function hdfsSite(next: NextAddress): Properties {
     "dfs.namenode.shared.edits.dir": "file://${hadoop.tmp.dir}/edits",
     "dfs.namenode.fs-limits.min-block-size": 512,
     "dfs.http.policy": "HTTP_AND_HTTPS",
+    // By default, a file's close sleeps for 400 ms if the NameNode has not yet heard of its block.
+    "dfs.client.block.write.locateFollowingBlock.initial.delay.ms": 2,
+    "dfs.client.block.write.locateFollowingBlock.retries": 14,
     "dfs.replication": 1,
     "dfs.heartbeat.interval": 1,
     "dfs.datanode.hostname": HOST,
