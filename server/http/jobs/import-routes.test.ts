@@ -29,11 +29,21 @@ test("one file's refusal does not stop the others", async () => {
   const server = await PuppetServer.start();
   const result = await upload(server, {
     "照片.png": Buffer.from("89504e47", "hex"),
-    "job.jhist": HISTORY,
+    "job.jhist": String(jhistOf(RETRIED_JOB, "Json")).replaceAll("\n", " \r\n"),
     "powershell.txt": Buffer.from(`\uFEFF${CONSOLE_OUTPUT}`, "utf16le"),
   });
   expect(result.jobs.map(({ id }) => id)).toEqual([JOB, "job_1700000000000_0008"]);
   expect(result.refusals).toEqual([expect.stringContaining("Cannot import 照片.png")]);
+});
+
+test("console output in GBK is read, unless a counter's name would be garbled", async () => {
+  const server = await PuppetServer.start();
+  const inGbk = (text: string) => Buffer.from(text.replace("单词", "\xb5\xa5\xb4\xca"), "latin1");
+  const prompt = inGbk(`单词> ${CONSOLE_OUTPUT.replace("单词", "Words")}`);
+  expect(await upload(server, { prompt, names: inGbk(CONSOLE_OUTPUT) })).toMatchObject({
+    jobs: [{ state: "SUCCEEDED" }],
+    refusals: [expect.stringMatching(/names: .* is not UTF-8/)],
+  });
 });
 
 test("a configuration may come with its history or after it, but not before", async () => {
@@ -41,7 +51,7 @@ test("a configuration may come with its history or after it, but not before", as
   const conf = { [`${JOB}_conf.xml`]: JOB_CONF };
   expect((await upload(server, conf)).RemoteException.message).toContain(".jhist file with it");
   for (const uploads of [
-    [{ "job.xml": JOB_CONF, h: HISTORY }],
+    [{ "job.xml": `<!-- A licence -->${JOB_CONF}`, h: HISTORY }],
     [{ h: HISTORY }, conf],
     [{ ...conf, h: HISTORY }, { h: HISTORY }],
   ]) {

@@ -72,6 +72,11 @@ export async function jobsFromConsole(
       throw refusal(fileName, reason);
     }
     if (block.count === 0) continue;
+    const garbled = lines.slice(index, block.end).find((each) => each.includes("\uFFFD"));
+    if (garbled) {
+      const reason = `"${garbled.slice(0, 100)}" is not UTF-8. Save the file as that, or paste its text.`;
+      throw refusal(fileName, reason);
+    }
     next = block.end;
     if (ofOneTask) continue;
     if (job.counters && !job.id) beginNext();

@@ -13,7 +13,7 @@ const LONG_VALUE = /("value":)(-?\d{16,})(?=[,}])/g;
 type Envelope = { readonly event?: Record<string, object> } | null;
 
 export function isJhist(bytes: Buffer): boolean {
-  return /^\uFEFF?Avro-(Json|Binary)\r?(\n|$)/.test(bytes.toString("utf8", 0, 20));
+  return /^\uFEFF?Avro-(Json|Binary)\s*(\n|$)/.test(bytes.toString("utf8", 0, 20));
 }
 
 export function* readJhist(bytes: Buffer): Generator<JhistRecord> {
