@@ -1,14 +1,19 @@
 import { once } from "node:events";
 import { request, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import { text } from "node:stream/consumers";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { Howdah } from "../apps/client/howdah.ts";
+import { readServerAddress } from "../server/data-folder.ts";
 import { OPERATIONS } from "../server/http/webhdfs/router.ts";
 import { SHARED_PARTS } from "../shared/sharing.ts";
 import { TestServer } from "./support/howdah.ts";
 import { readText, sourceJob, submit, WORD_COUNT } from "./support/jobs.ts";
+import { startStandIn } from "./support/stand-in.ts";
 
 const TOKEN = "a-token-that-must-not-leak";
+const CLUSTER_TOKEN = "a-delegation-token";
+const ANY_TOKEN = new RegExp(`${TOKEN}|${CLUSTER_TOKEN}`);
+const MOUNTS = ["", "/cluster"];
 const UPGRADE = {
   Connection: "Upgrade",
   Upgrade: "websocket",
@@ -30,9 +35,20 @@ let job: string;
 let otherJob: string;
 let link: string;
 let revoked: string;
+/** All that the cluster was sent, but for the polls for its jobs. */
+const sentToCluster: string[] = [];
 
 beforeAll(async () => {
-  server = await TestServer.startWith({ env: { HOWDAH_TOKEN: TOKEN } });
+  const cluster = await startStandIn(({ url = "", rawHeaders }, response) => {
+    if (!/\/(apps|jobs)\?/.test(url)) sentToCluster.push([url, ...rawHeaders].join(" "));
+    response.writeHead(404).end();
+  });
+  const env = {
+    HOWDAH_TOKEN: TOKEN,
+    HOWDAH_HDFS_TOKEN: CLUSTER_TOKEN,
+    HOWDAH_YARN_TOKEN: CLUSTER_TOKEN,
+  };
+  server = await TestServer.startWith({ env }, ...cluster.flags);
   await new Howdah(server).fs.create("/in", Buffer.from("a b\n"));
   const run = async (output: string) =>
     (await (await submit(server, { program: WORD_COUNT, inputs: ["/in"], output })).wait()).id;
@@ -42,8 +58,8 @@ beforeAll(async () => {
   [link, revoked] = [await share(), await share()];
   await server.json(`/api/shares/${revoked}`, { method: "DELETE" });
   doors = await allDoors();
+  return () => server.stop().then(() => cluster.close());
 });
-afterAll(() => server.stop());
 
 /** The OpenAPI document and the router are made from one list, so no route can be missed. */
 async function allDoors(): Promise<Door[]> {
@@ -65,23 +81,30 @@ async function allDoors(): Promise<Door[]> {
     ),
   );
   const strays = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"].flatMap((method) =>
-    ["/api/uploads", "/api/uploads/1", "/api/none", "/ws/none", "/API/Jobs/", "/webhdfs"].map(
-      (url) => ({ method, url }),
-    ),
+    ["/api/uploads", "/api/uploads/1", "/api/none", "/API/Jobs/", "/webhdfs"].map((url) => ({
+      method,
+      url,
+    })),
   );
   return [
     ...routes,
-    ...webHdfs,
-    ...strays,
-    { method: "GET", url: "/explorer/in" },
+    ...[...webHdfs, ...strays, { method: "GET", url: "/explorer/in" }].flatMap((door) =>
+      MOUNTS.map((mount) => ({ ...door, url: mount + door.url })),
+    ),
+    { method: "GET", url: "/ws/none" },
     { method: "GET", url: "/api/events", headers: UPGRADE },
     { method: "GET", url: `/api/events?job=${job}`, headers: UPGRADE },
     { method: "GET", url: "/api/events?share={token}", headers: UPGRADE, isForLinks: true },
   ];
 }
 
-async function knock(door: Door, headers: OutgoingHttpHeaders = {}, share = link) {
-  const sent = request(server.url + door.url.replace("{token}", share), {
+async function knock(
+  door: Door,
+  headers: OutgoingHttpHeaders = {},
+  share = link,
+  base = server.url,
+) {
+  const sent = request(base + door.url.replace("{token}", share), {
     method: door.method,
     headers: { ...door.headers, ...headers },
   }).end();
@@ -119,10 +142,14 @@ test.each([
     .filter(({ isForLinks }) => !isForLinks)
     .map((door) => ({ ...door, url: door.url + (door.url.includes("?") ? "&" : "?") + query }));
   const Cookie = `howdah-${new URL(server.url).port}=${secret()}`;
-  expect(guarded.length).toBeGreaterThan(100);
+  expect(guarded.length).toBeGreaterThan(200);
+  expect(guarded).toContainEqual(
+    expect.objectContaining({ url: expect.stringMatching(/^\/cluster\/api\/files\/page/) }),
+  );
   expect(await exceptions(guarded, 401, { Authorization: `Bearer ${secret()}`, Cookie })).toEqual(
     [],
   );
+  expect(sentToCluster).toEqual([]);
 });
 
 test.each([
@@ -135,6 +162,7 @@ test.each([
   expect(await exceptions(doors, 403, { Authorization: `Bearer ${TOKEN}`, ...foreign })).toEqual(
     [],
   );
+  expect(sentToCluster).toEqual([]);
 });
 
 test("a link only reads, and only its own job", async () => {
@@ -143,7 +171,8 @@ test("a link only reads, and only its own job", async () => {
     expect(`${door.method} ${door.url}`).toMatch(/^GET \/api\/(shared\/|events\?share=)\{token\}/);
     const { status, body } = await knock(door);
     expect([door.url, status]).toEqual([door.url, door.headers ? 101 : 200]);
-    for (const secret of [otherJob, TOKEN, server.data]) expect(body).not.toContain(secret);
+    for (const secret of [otherJob, TOKEN, CLUSTER_TOKEN, server.data])
+      expect(body).not.toContain(secret);
   }
   const attempt = `${otherJob.replace("job", "attempt")}_m_000000_0`;
   const logs = { method: "GET", url: `/api/shared/{token}/attempts/${attempt}/logs` };
@@ -154,7 +183,14 @@ test("a link only reads, and only its own job", async () => {
 });
 
 test("every page forbids foreign scripts and framing, and sends no referrer", async () => {
-  for (const url of ["/", "/explorer/in", "/share/{token}", "/api/none", "/assets/none.js"]) {
+  for (const url of [
+    "/",
+    "/explorer/in",
+    "/cluster/explorer",
+    "/share/{token}",
+    "/api/none",
+    "/assets/none.js",
+  ]) {
     const { headers } = await knock({ method: "GET", url });
     expect(headers["referrer-policy"]).toBe("no-referrer");
     expect(headers["x-content-type-options"]).toBe("nosniff");
@@ -178,7 +214,48 @@ test("a job's environment and configuration hold no token", async () => {
   await handle.wait();
   const seen = await readText(new Howdah(server).fs, "/env/part-r-00000");
   expect(seen).toMatch(/"PATH"/i);
-  expect(seen + JSON.stringify(await handle.details())).not.toContain(TOKEN);
+  expect(seen + JSON.stringify(await handle.details())).not.toMatch(ANY_TOKEN);
+});
+
+test.skipIf(process.platform === "win32")("nor does a script's", async () => {
+  const program = { kind: "streaming", mapper: "env" } as const;
+  await (await submit(server, { program, inputs: ["/in"], output: "/script" })).wait();
+  const seen = await readText(new Howdah(server).fs, "/script/part-00000");
+  expect(seen).toContain("PATH=");
+  expect(seen).not.toMatch(ANY_TOKEN);
+});
+
+test("Howdah's token never goes to the cluster, nor the cluster's to a client", async () => {
+  const Cookie = `howdah-${new URL(server.url).port}=${TOKEN}`;
+  const headers = { Authorization: `Bearer ${TOKEN}`, Cookie };
+  for (const door of doors.filter(
+    ({ method, url }) => method === "GET" && /cluster|mode/.test(url),
+  )) {
+    const url = `${door.url}${door.url.includes("?") ? "&" : "?"}path=/&token=${TOKEN}&delegation=${TOKEN}`;
+    expect(JSON.stringify(await knock({ ...door, url }, headers))).not.toContain(CLUSTER_TOKEN);
+  }
+  expect(sentToCluster.join()).toContain(CLUSTER_TOKEN);
+  expect(sentToCluster.splice(0).join()).not.toContain(TOKEN);
+});
+
+test("below a proxy's prefix all is guarded alike, and nothing is served outside it", async () => {
+  const proxied = await TestServer.start("--public-url", "https://lab.test/tools/howdah/");
+  onTestFinished(() => proxied.stop());
+  const { url } = readServerAddress(proxied.data)!;
+  const guarded = doors.filter((door) => !door.isForLinks);
+  const found = new Set<string>();
+  for (const door of guarded) {
+    const foreign = { Authorization: `Bearer ${proxied.token}`, Origin: "https://elsewhere.test" };
+    const answers = [
+      await knock(door, { Host: "lab.test", Origin: "https://lab.test" }, link, url),
+      await knock(door, foreign, link, url),
+      await knock(door, { Authorization: foreign.Authorization }, link, new URL(url).origin),
+    ];
+    found.add(answers.map(({ status }) => status).join());
+  }
+  expect([...found]).toEqual(["401,403,404"]);
+  expect((await proxied.howdah(["dfs", "-put", "-", "/in"], { input: "a\n" })).code).toBe(0);
+  expect((await proxied.howdah(["run", "wordcount", "/in", "/out"])).code).toBe(0);
 });
 
 test("moving to the trash what is there already deletes nothing", async () => {

@@ -1,18 +1,17 @@
 import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
+import { request, type RequestListener } from "node:http";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { Howdah } from "../apps/client/howdah.ts";
 import { howdah, TestServer } from "./support/howdah.ts";
+import { startStandIn } from "./support/stand-in.ts";
 
 // What needs no real Hadoop. The rest is in hadoop/.
 
 async function standIn(listener: RequestListener) {
-  const server = createServer(listener).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const close = () => server.close().closeAllConnections();
-  onTestFinished(close);
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { close, flags: ["--namenode", url, "--resourcemanager", url, "--jobhistory", url] };
+  const started = await startStandIn(listener);
+  onTestFinished(() => started.close());
+  return started;
 }
 
 async function start(...args: string[]) {
@@ -40,8 +39,8 @@ test("a cluster that never answers holds up neither the embedded side nor the se
 });
 
 test("doctor names the cause and the cure for each service that is down", async () => {
-  const { flags, close } = await standIn(() => {});
-  close();
+  const { flags, silence } = await standIn(() => {});
+  silence();
   const { code, stdout } = await howdah(["doctor", ...flags]);
   expect(code).toBe(1);
   expect(stdout).toContain(
@@ -80,10 +79,98 @@ test("jobs that the cluster drops leave the list, unless they were shared", asyn
   expect((await fetch(`${server.url}/api/shared/${token}/events`)).status).toBe(200);
 });
 
+/** A cluster on which each request that `answers` does not know finds nothing. */
+const answering = (answers: (url: URL) => unknown) =>
+  standIn(({ url = "" }, response) => {
+    const answer = answers(new URL(url, "http://stand-in")) ?? {};
+    response.end(typeof answer === "string" ? answer : JSON.stringify(answer));
+  });
+
+test("50 of other people's running jobs are followed, and any other once it is opened", async () => {
+  const apps = Array.from({ length: 51 }, (_, index) => ({
+    id: `application_1_${index}`,
+    name: `job ${index}`,
+    user: "ada",
+    queue: "default",
+    state: "ACCEPTED",
+    finalStatus: "UNDEFINED",
+    startedTime: index,
+  }));
+  const { flags } = await answering(({ pathname }) => ({
+    apps: { app: apps },
+    app: apps.find(({ id }) => pathname.endsWith(`/${id}`)),
+  }));
+  const server = await start(...flags);
+  await expect.poll(() => listed(server)).toHaveLength(50);
+  expect(await listed(server)).not.toContain("job 0");
+  expect((await server.json("/api/jobs/job_1_0")).job).toMatchObject({ name: "job 0" });
+});
+
+test("of a job's 2,001 tasks, 2,000 are read with their attempts, and logs only on request", async () => {
+  const times = { state: "SUCCEEDED", submitTime: 1, startTime: 5, finishTime: 9 };
+  const job = {
+    id: "job_1_1",
+    name: "a",
+    user: "ada",
+    queue: "q",
+    mapsTotal: 2001,
+    reducesTotal: 0,
+    ...times,
+  };
+  const task = Array.from({ length: 2001 }, (_, index) => ({
+    id: `task_1_1_m_${index}`,
+    ...times,
+  }));
+  const logSizes: unknown[] = [];
+  const { flags } = await answering(({ pathname, searchParams }) => {
+    if (pathname.includes("/containerlogs/"))
+      return logSizes.push(searchParams.get("size")) && "hello";
+    const [, index] = /_m_(\d+)\/attempts$/.exec(pathname) ?? [];
+    const attempt = { id: `attempt_1_1_m_${index}_0`, nodeHttpAddress: "node", ...times };
+    if (index) return { taskAttempts: { taskAttempt: [attempt] } };
+    return pathname.endsWith("/tasks") ? { tasks: { task } } : { job };
+  });
+  const server = await start(...flags);
+  const { tasks, mapsCompleted } = await new Howdah(server).job(job.id).report();
+  expect([mapsCompleted, tasks.flatMap(({ attempts }) => attempts).length]).toEqual([2001, 2000]);
+
+  const { token } = await server.json(`/api/jobs/${job.id}/shares`, { body: {} });
+  const logs = "attempts/attempt_1_1_m_0_0/logs";
+  expect([(await fetch(`${server.url}/api/shared/${token}/${logs}`)).status, logSizes]).toEqual([
+    403,
+    [],
+  ]);
+  expect(await server.json(`/api/jobs/${job.id}/${logs}`)).toMatchObject({ stdout: "hello" });
+  expect(logSizes).toEqual(["-524288", "-524288"]);
+});
+
+test("Storage measures 200 folders of a folder, and a jar past 1 GiB is refused unread", async () => {
+  const folder = { type: "DIRECTORY", length: 0, pathSuffix: "" };
+  const FileStatus = Array.from({ length: 201 }, (_, index) => ({
+    ...folder,
+    pathSuffix: `d${index}`,
+  }));
+  let measured = 0;
+  const { flags } = await answering(({ searchParams }) => {
+    if (searchParams.get("op") === "GETCONTENTSUMMARY") measured += 1;
+    const FileStatuses = { FileStatus };
+    const DirectoryListing = { partialListing: { FileStatuses }, remainingEntries: 0 };
+    return { FileStatus: folder, FileStatuses, DirectoryListing, ContentSummary: { length: 1 } };
+  });
+  const server = await start(...flags);
+  await server.json("/cluster/api/files/usage?path=/");
+  expect(measured).toBe(1 + 200);
+
+  const options = { method: "POST", headers: { "Content-Length": 2 ** 30 + 1 } };
+  const sent = request(`${server.url}/api/cluster/jars?token=${server.token}`, options);
+  sent.on("error", () => {}).flushHeaders();
+  expect(await text((await once(sent, "response"))[0])).toContain("up to 1 GiB");
+});
+
 test("--read-only refuses every change and launch, and sends none to the cluster", async () => {
   const methods = new Set();
-  const { flags } = await standIn((request, response) => {
-    methods.add(request.method);
+  const { flags } = await standIn(({ method }, response) => {
+    methods.add(method);
     response.end("{}");
   });
   const server = await start("--read-only", ...flags);

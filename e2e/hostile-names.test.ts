@@ -1,7 +1,8 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Howdah } from "../apps/client/howdah.ts";
+import { jhistOf, RETRIED_JOB } from "../server/jobs/import/test-support.ts";
 import { encodePath } from "../shared/paths.ts";
 import { removeFolder, temporaryFolder, TestServer } from "./support/howdah.ts";
 import { sourceJob, submit } from "./support/jobs.ts";
@@ -63,6 +64,17 @@ test("a job's name, counters, logs and failure stay text on a terminal", async (
     expectPlainText("job", "-history", "all", id),
     ...["-status", "-logs"].map((flag) => expectPlainText("job", flag, id)),
   ]);
+});
+
+test("an imported job's name, and a refused file's, stay text on a terminal", async () => {
+  const [[, submitted], ...rest] = RETRIED_JOB;
+  const file = path.join(server.data, "job.jhist");
+  writeFileSync(
+    file,
+    jhistOf([["JobSubmitted", { ...submitted, jobName: ESCAPE }], ...rest], "Json"),
+  );
+  await expectPlainText("job", "-import", file);
+  await expectPlainText("job", "-import", `missing${ESCAPE}`);
 });
 
 test("names stay inside their header", async () => {

@@ -160,6 +160,16 @@ test.runIf(process.env.HOWDAH_ALL_CASES)(
   },
 );
 
+test.runIf(process.env.HOWDAH_ALL_CASES).concurrent.each([
+  [110, /^SUCCEEDED 110$/],
+  [111, /limit.*110|110.*limit|more than 110/],
+])("a job with %d counters of its own", async (counters, expected) => {
+  const map = `for (let n = 0; n < ${counters}; n++) ctx.counter("g", "c" + n).increment();`;
+  const { state, diagnostic, totals } = await reportOf(server, (await submit(map, ONCE)).id);
+  const end = diagnostic?.message ?? `${state} ${Object.keys(totals?.total.g ?? {}).length}`;
+  expect(end).toMatch(expected);
+});
+
 test("a queue that does not exist is named in the report", async () => {
   const { id, refusal } = await submit("", { "mapreduce.job.queuename": "nowhere" });
   expect(refusal ?? (await reportOf(server, id)).diagnostic?.message).toMatch(/queue.*nowhere/);

@@ -37,6 +37,13 @@ test("passes over a dead NameNode, and waits for the standby to take over", asyn
   expect(await service("NameNode", [dead, standby]).json({ ...call, method: "PUT" })).toBe(1);
 });
 
+test("gives up on a pair of which neither takes over", async () => {
+  const { url } = await serve((response) => thrown(response, 403, "StandbyException"));
+  const hasty = { ...patience, failoverMillis: 300 };
+  const nameNodes = new Service({ name: "NameNode", urls: [url, url], patience: hasty });
+  await expect(nameNodes.json(call)).rejects.toThrow("haadmin -getAllServiceState");
+});
+
 test("asks its own list for the active ResourceManager, not where a standby points", async () => {
   const [stranger, second] = [await active(), await active()];
   const first = await serve((response) =>

@@ -69,10 +69,16 @@ test("maps, combines and reduces, and reports its counters whatever the job prin
 
 test.each([
   ["bytes that do not decode", "map() {}", "The record at offset 0 of /in is not valid UTF-8"],
+  [
+    "a counter's name past 64 characters",
+    `map() {}, setupMap(ctx) { ctx.counter("g".repeat(64), "c".repeat(65)).increment(); }`,
+    `"${"c".repeat(65)}" is longer than the 64`,
+  ],
   ["process.exit", "map() {}, setupMap() { process.exit(0); }", "called process.exit(0)"],
   ["a hook that never ends", "map() {}, setupMap: () => new Promise(() => {})", "never happens"],
-])("fails for %s", (_what, job, cause) => {
-  const { status, stderr } = runTask("m", job, piped(Buffer.from([0xff])));
+])("fails for %s", (what, job, cause) => {
+  const line = Buffer.of(what.startsWith("bytes") ? 0xff : 0x61);
+  const { status, stderr } = runTask("m", job, piped(line));
   const hadoops = { message: `subprocess failed with code ${status}` };
   expect([status, explainFailure(hadoops, stderr).message]).toEqual([
     1,

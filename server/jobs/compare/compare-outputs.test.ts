@@ -89,6 +89,13 @@ test("rows are told apart by what cannot be shown of them", async () => {
   expect(differences[0].rows.a).toMatchObject([{ text: `k\t${"象".repeat(332)}`, isCut: true }]);
 });
 
+test("200 keys are listed with 5 rows on each side, and the rest are counted", async () => {
+  const rows = Array.from({ length: 201 * 6 }, (_, n) => `k${n % 201}\t${n}`);
+  const found = await compare(outputOf([textOf(rows)]), outputOf([]));
+  expect([found.differingKeys, found.differences.length]).toEqual([201, 200]);
+  expect(found.differences[199]).toMatchObject({ rows: { a: { length: 5 } }, moreRows: { a: 1 } });
+});
+
 test("rounding is told from a real difference, and listed after it", async () => {
   const found = await compare(
     outputOf(["a\t0.3\nb\t2.5"]),
