@@ -37,7 +37,10 @@ export const theme = createTheme({
         overlayProps: { backgroundOpacity: 0.4 },
         transitionProps: { duration: 0 },
       },
-      styles: { title: { fontWeight: 620, fontSize: "1rem", overflowWrap: "anywhere" } },
+      styles: {
+        content: { border: "1px solid var(--hd-border)" },
+        title: { fontWeight: 620, fontSize: "1rem", lineHeight: 1.35, overflowWrap: "anywhere" },
+      },
     },
     Drawer: {
       defaultProps: {

@@ -75,7 +75,11 @@ export function PathInput(props: PathInputProps): ReactNode {
           autoCapitalize="none"
           onChange={(event) => change(event.target.value)}
           onKeyDown={completeOnTab}
-          onFocus={() => combobox.openDropdown()}
+          onFocus={({ target }) => {
+            combobox.openDropdown();
+            // A long path is told by its end.
+            target.scrollLeft = target.scrollWidth;
+          }}
           onBlur={(event) => {
             combobox.closeDropdown();
             inputProps.onBlur?.(event);
