@@ -10,13 +10,13 @@ import { useBlocker } from "react-router";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
 import { baseName } from "../../../../../shared/paths.ts";
 import { getStatus, readFile } from "../../../lib/files/api.ts";
+import { toContent, toEditable, type EditableText } from "../../../lib/files/editable-text.ts";
 import { formatBytes } from "../../../lib/format.ts";
 import { useIsReadOnly } from "../../../lib/place.ts";
 import { READ_ONLY } from "../../../ui/change-button.tsx";
 import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { Empty, QueryView } from "../../../ui/states.tsx";
 import { TextEditor } from "../../../ui/text-editor.tsx";
-import { toContent, toEditable, type EditableText } from "./editable-text.ts";
 import { useSave } from "./use-save.ts";
 import classes from "./file.module.css";
 

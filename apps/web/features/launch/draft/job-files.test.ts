@@ -11,7 +11,7 @@ const NAMES = vi.hoisted(() => [
 vi.mock("../../../lib/files/api.ts", () => ({
   MAX_ROWS: 1000,
   getStatus: async () => null,
-  readFile: async () => new ArrayBuffer(0),
+  readFile: async () => Buffer.from("\uFEFFone\rtwo\r\n"),
   listFolder: async () => ({ entries: NAMES.map((name) => ({ path: `/${name}` })) }),
 }));
 
@@ -26,3 +26,7 @@ test.for([...NAMES.entries()])(
     });
   },
 );
+
+test("a script opens with plain line ends, however it was saved", async () => {
+expect((await readJobFiles(`/${NAMES[2]}`)).sources[0].text).toBe("one\ntwo\n");
+});

@@ -4,6 +4,7 @@ import type { SourceFile } from "../../../../../shared/job-details.ts";
 import type { StreamingProgram } from "../../../../../shared/job-request.ts";
 import { baseName, joinPath, parentPath } from "../../../../../shared/paths.ts";
 import { getStatus, listFolder, MAX_ROWS, readFile } from "../../../lib/files/api.ts";
+import { toEditable } from "../../../lib/files/editable-text.ts";
 import { formatBytes } from "../../../lib/format.ts";
 
 /** Saved beside a streaming job's scripts, to hold what they do not say. */
@@ -93,13 +94,8 @@ async function readText(path: string): Promise<string> {
       `${path} is over ${formatBytes(MAX_BYTES)}, too large to edit here. Run it with the howdah command.`,
     );
   }
-  const bytes = await readFile(path);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new HowdahError(
-      "invalidJob",
-      `${path} is not UTF-8 text. Save it as UTF-8, then upload it again.`,
-    );
-  }
+  // With the line ends that the editor shows, so that what runs is what is seen.
+const editable = toEditable(await readFile(path));
+if (editable) return editable.text;
+throw new HowdahError("invalidJob", `${path} is not UTF-8 text. Save it as UTF-8, then upload it again.`);
 }
