@@ -22,6 +22,7 @@ export async function run(): Promise<void> {
     await withServer((bench) =>
       withPage(bench.server, async (page) => {
         await timeReport(page, bench, scale);
+        await timeManyTasks(page, bench, 500 * scale);
         await timeImport(page, 50 * scale);
       }),
     );
@@ -72,6 +73,23 @@ async function timeReport(
     `${what}: compare`,
     `/jobhistory/compare?a=${a}&b=${b}`,
     "[aria-label='Rows that differ']",
+  );
+}
+
+async function timeManyTasks(page: Page, { howdah }: BenchServer, maps: number): Promise<void> {
+  await howdah.fs.create("/words.txt", Buffer.from("the words\n".repeat(maps)));
+  const conf = { "mapreduce.input.fileinputformat.split.maxsize": 10 };
+  const { id } = await howdah.submit({
+    job: "wordcount",
+    input: "/words.txt",
+    output: "/counts",
+    conf,
+  });
+  await timeLoad(
+    page,
+    `${formatNumber(maps)} tasks: watch them run`,
+    `/jobhistory/job/${id}`,
+    "[aria-label='Largest values']",
   );
 }
 

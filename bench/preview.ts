@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { asMegabytes, asMillis, measured, medianMillis, report } from "./support/bench.ts";
-import { loadMillis, scrollFigures, withPage } from "./support/browser.ts";
+import { loadMillis, SCALES, scrollFigures, timeLoad, withPage } from "./support/browser.ts";
 import { repeatedTo, salesRows } from "./support/inputs.ts";
 import { withServer } from "./support/server.ts";
 
@@ -32,6 +32,26 @@ export async function run(): Promise<void> {
         report(`5 GB file, ${name}, in a new tab`, asMillis(millis));
       }
       report("Scrolling its page", ...(await scrollFigures(page, CONTENT, 100)));
+      for (const scale of SCALES) {
+        const columns = Array.from({ length: 30 * scale }, (_, index) => index);
+        const rows = Array.from({ length: 1000 * scale }, (_, row) =>
+          columns.map((column) => (row * column) % 97),
+        );
+        await howdah.fs.create(`/${scale}.csv`, Buffer.from(rows.join("\n")));
+        await howdah.fs.create(`/${scale}.json`, Buffer.from(JSON.stringify(rows.slice(0, 50))));
+        await timeLoad(
+          page,
+          `a table of ${columns.length} columns`,
+          `/explorer/${scale}.csv`,
+          "td",
+        );
+        await timeLoad(
+          page,
+          `JSON of ${50 * columns.length} numbers`,
+          `/explorer/${scale}.json`,
+          CONTENT,
+        );
+      }
     });
   });
 }

@@ -57,6 +57,12 @@ export interface MoveOutcome {
   readonly error?: string;
 }
 
+/** One file's fate in a request for many. Empty if it was stored. */
+export interface CreateOutcome {
+  readonly error?: string;
+  readonly exists?: boolean;
+}
+
 export interface VolumeReport extends FsStatus {
   readonly name: string;
   readonly folder: string;

@@ -139,3 +139,31 @@ test("warns before a reload, and goes on when the file is dropped again", async 
   await expect(explorer.tray.getByRole("status")).toHaveText("1 file uploaded");
   expect(await files.names(".")).toEqual(["big.bin"]);
 });
+
+test("small files that go together each meet their own fate", async ({
+  page,
+  files,
+  explorer,
+}, info) => {
+  await files.put({ "a.txt": "old", "b.txt": "old", plain: "" });
+  await page.goto("/");
+  await expect(explorer.row("a.txt")).toBeVisible();
+  const bytes = randomBytes(1000);
+  const dropped = writeLocal(info.outputDir, { "a.txt": "A", "b.txt": "B", "c.bin": bytes });
+  await dropFiles(page, [...dropped, ...writeLocal(info.outputDir, { "plain/d.txt": "" })]);
+  await expect(explorer.tray).toContainText(/2 files are already there.*1 file did not arrive/);
+  await explorer.button("Give up").click();
+  await explorer.button("Keep both").click();
+  await expect(explorer.tray.getByRole("status")).toHaveText("3 files uploaded");
+  expect(
+    await Promise.all(["a.txt", "a-2.txt", "b-2.txt"].map((name) => files.text(name))),
+  ).toEqual(["old", "A", "B"]);
+  expect(await files.bytes("c.bin")).toEqual(bytes);
+
+  await page.route("**/api/files/create", (route) => route.abort(), { times: 1 });
+  await dropFiles(page, dropped);
+  await expect(explorer.tray).toContainText("3 files are already there");
+  await explorer.button("Replace").click();
+  await expect(explorer.tray.getByRole("status")).toHaveText("3 files uploaded");
+  expect(await files.text("b.txt")).toBe("B");
+});

@@ -4,6 +4,7 @@ import type { FileSystem } from "../fs/file-system.ts";
 import type { Access } from "./access.ts";
 import { exampleRoutes } from "./example-routes.ts";
 import { copyRoutes } from "./files/copy-routes.ts";
+import { createRoutes } from "./files/create-routes.ts";
 import { downloadRoutes } from "./files/download-routes.ts";
 import { previewRoutes } from "./files/preview-routes.ts";
 import type { Route } from "./route.ts";
@@ -30,6 +31,7 @@ export function fileEndpoints(
     ...browseRoutes(files),
     ...trashRoutes(files),
     ...copyRoutes(files, other),
+    ...createRoutes(fileSystem),
     ...previewRoutes(fileSystem),
     ...downloadRoutes(fileSystem, prefix),
     ...exampleRoutes(fileSystem),

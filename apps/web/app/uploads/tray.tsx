@@ -105,7 +105,7 @@ function headline(uploads: readonly Upload[]): string {
 
 function TotalProgress({ uploads }: { readonly uploads: readonly Upload[] }): ReactNode {
   const sent = uploads.reduce((sum, upload) => sum + upload.sent, 0);
-  const size = uploads.reduce((sum, { file }) => sum + file.size, 0);
+  const size = uploads.reduce((sum, upload) => sum + upload.size, 0);
   const speed = useSpeed(sent);
   return (
     <div className={classes.total}>

@@ -29,15 +29,15 @@ export function UploadRow({ upload }: { readonly upload: Upload }): ReactNode {
   );
 }
 
-function progressOf({ state, sent, file }: Upload): string {
+function progressOf({ state, sent, size }: Upload): string {
   const labels = {
     waiting: "Waiting",
-    sending: sent < file.size ? formatPercent(sent / file.size) : "Storing",
+    sending: sent < size ? formatPercent(sent / size) : "Storing",
     reconnecting: "Reconnecting",
     conflict: "Already there",
     failed: "Failed",
     cancelled: "Cancelled",
-    done: formatBytes(file.size),
+    done: formatBytes(size),
   };
   return labels[state];
 }

@@ -28,6 +28,7 @@ async function collect(entry: FileSystemEntry, picked: PickedFiles): Promise<voi
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),
     );
+
     picked.files.push({ path, file });
     return;
   }

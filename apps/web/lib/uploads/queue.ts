@@ -1,19 +1,15 @@
-import { isErrorKind, messageOf } from "../../../../shared/errors.ts";
 import { joinPath } from "../../../../shared/paths.ts";
 import { makeFolder } from "../files/api.ts";
-import { freePath } from "../files/free-path.ts";
 import { refreshFiles } from "../files/queries.ts";
 import { Store } from "../store.ts";
+import { attempt } from "./attempt.ts";
 import { chooseFiles, type PickedFiles } from "./picked-files.ts";
-import type * as Sender from "./send.ts";
-import { isSettled, isSmall, type Upload } from "./upload.ts";
+import { isSettled, type Upload } from "./upload.ts";
 
-/**
- * Browsers open six connections to a server, and the pages need some, so four large files go at
- * once. A small one spends most of its time outside any connection, so it counts for less.
- */
-const SLOTS = 16;
-const SLOTS_OF_LARGE_FILE = 4;
+/** Browsers open six connections to a server, and the pages need some. */
+const REQUESTS_AT_ONCE = 4;
+const BATCH_FILES = 100;
+const BATCH_BYTES = 2 ** 20;
 const REDRAW_MILLISECONDS = 200;
 const REFRESH_MILLISECONDS = 1000;
 
@@ -21,26 +17,29 @@ const REFRESH_MILLISECONDS = 1000;
 export const uploads = new Store<readonly Upload[]>([]);
 
 const waiting: Upload[] = [];
-let busySlots = 0;
-let sender: typeof Sender | undefined;
+let requests = 0;
 let nextId = 0;
 
 const redraw = atMostEvery(REDRAW_MILLISECONDS, () => uploads.set([...uploads.get()]));
 const refreshSoon = atMostEvery(REFRESH_MILLISECONDS, () => void refreshFiles());
 
 export async function startUploads(folder: string, picked: PickedFiles): Promise<void> {
-  const added = picked.files.map(({ path, file }): Upload => {
-    const topFolder = path.includes("/") ? joinPath(folder, path.split("/")[0]) : undefined;
-    return {
+  const added: Upload[] = [];
+  for (const { path, file } of picked.files) {
+    // Chrome waits for the disk as each size is first read, so the page is given turns to draw.
+    if (added.length % BATCH_FILES === BATCH_FILES - 1)
+      await new Promise((resolve) => setTimeout(resolve));
+    added.push({
       id: nextId++,
       file,
-      topFolder,
+      size: file.size,
+      topFolder: path.includes("/") ? joinPath(folder, path.split("/")[0]) : undefined,
       path: joinPath(folder, path),
       ifTaken: "ask",
       state: "waiting",
       sent: 0,
-    };
-  });
+    });
+  }
   const earlier = uploads.get().every(isSettled) ? [] : uploads.get();
   uploads.set([...earlier, ...added]);
   for (const upload of added) enqueue(upload);
@@ -56,7 +55,8 @@ export function enqueue(upload: Upload): void {
   Object.assign(upload, { state: "waiting", problem: undefined });
   waiting.push(upload);
   redraw();
-  startWaiting();
+  // Those that are queued together leave together.
+  queueMicrotask(startWaiting);
 }
 
 export function resolveConflict(upload: Upload, ifTaken: Upload["ifTaken"]): void {
@@ -76,40 +76,28 @@ export function clearUploads(): void {
 }
 
 function startWaiting(): void {
-  while (waiting.length > 0 && busySlots < SLOTS) {
-    const upload = waiting.shift()!;
-    if (upload.state === "waiting") void occupySlots(upload);
-  }
+  while (waiting.length > 0 && requests < REQUESTS_AT_ONCE) void occupy(takeBatch());
 }
 
-async function occupySlots(upload: Upload): Promise<void> {
-  const slots = isSmall(upload) ? 1 : SLOTS_OF_LARGE_FILE;
-  busySlots += slots;
-  await attempt(upload);
-  busySlots -= slots;
+/** The next file, with those after it if they are all small. */
+function takeBatch(): Upload[] {
+  let bytes = 0;
+  const end = waiting.findIndex(
+    ({ size }, index) => index === BATCH_FILES || (bytes += size) > BATCH_BYTES,
+  );
+  const batch = waiting.splice(0, end < 0 ? waiting.length : Math.max(1, end));
+  return batch.filter(({ state }) => state === "waiting");
+}
+
+async function occupy(batch: readonly Upload[]): Promise<void> {
+  if (batch.length === 0) return;
+  requests++;
+  await attempt(batch, redraw);
+  requests--;
   startWaiting();
   redraw();
-  if (busySlots > 0) refreshSoon();
+  if (requests > 0) refreshSoon();
   else await refreshFiles();
-}
-
-async function attempt(upload: Upload): Promise<void> {
-  const controller = new AbortController();
-  Object.assign(upload, { state: "sending", abort: () => controller.abort() });
-  try {
-    sender ??= await import("./send.ts");
-    if (upload.ifTaken === "rename")
-      Object.assign(upload, { path: await freePath(upload.path), ifTaken: "ask" });
-    await sender.send(upload, controller.signal, redraw);
-    Object.assign(upload, { state: "done", sent: upload.file.size });
-  } catch (error) {
-    if (controller.signal.aborted) return;
-    if (isErrorKind(error, "alreadyExists") && upload.ifTaken === "ask") {
-      Object.assign(upload, { state: "conflict", sent: 0, resumeUrl: undefined });
-    } else {
-      Object.assign(upload, { state: "failed", problem: messageOf(error) });
-    }
-  }
 }
 
 function atMostEvery(milliseconds: number, action: () => void): () => void {

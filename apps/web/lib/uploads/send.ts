@@ -1,9 +1,12 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { Upload as TusUpload, type DetailedError } from "tus-js-client";
 import { HowdahError } from "../../../../shared/errors.ts";
 import { fromErrorResponse } from "../../../../shared/remote-exception.ts";
-import { UPLOADS_URL } from "../files/api.ts";
+import type { CreateOutcome } from "../../../../shared/storage-api.ts";
+import { here, UPLOADS_URL } from "../files/api.ts";
+import { sendJson } from "../http.ts";
 import { serverUrl } from "../server-url.ts";
-import { isSmall, type Upload } from "./upload.ts";
+import { type Upload } from "./upload.ts";
 
 /** Quick at first, then every five seconds for ten minutes. */
 const RETRY_DELAYS = [200, 1000, 2000, ...Array<number>(120).fill(5000)];
@@ -12,6 +15,16 @@ const RETRY_DELAYS = [200, 1000, 2000, ...Array<number>(120).fill(5000)];
 const CHUNK_BYTES = 128 * 2 ** 20;
 /** The server has another offset, or still holds the connection that was lost. */
 const WORTH_RETRYING = new Set([409, 423, 502, 503, 504]);
+
+/** For small files, where a request costs more than the bytes in it. */
+export async function sendTogether(uploads: readonly Upload[]): Promise<CreateOutcome[]> {
+  const files = uploads.map(async ({ path, file, ifTaken }) => ({
+    path,
+    overwrite: ifTaken === "replace",
+    base64: toBase64(new Uint8Array(await file.arrayBuffer())),
+  }));
+  return sendJson("POST", here("/api/files/create"), { files: await Promise.all(files) });
+}
 
 /** Sends one file by the tus protocol, going on from where a lost connection or a closed tab left it. */
 export function send(upload: Upload, signal: AbortSignal, onChange: () => void): Promise<void> {
@@ -23,11 +36,11 @@ export function send(upload: Upload, signal: AbortSignal, onChange: () => void):
       endpoint: serverUrl(UPLOADS_URL),
       uploadUrl: upload.resumeUrl,
       metadata: { path, overwrite },
-      uploadDataDuringCreation: isSmall(upload),
+
       chunkSize: CHUNK_BYTES,
       fingerprint: async () =>
         JSON.stringify([serverUrl(UPLOADS_URL), path, overwrite, file.size, file.lastModified]),
-      storeFingerprintForResuming: !isSmall(upload),
+
       removeFingerprintOnSuccess: true,
       retryDelays: RETRY_DELAYS,
       onUploadUrlAvailable: () => (upload.resumeUrl = tus.url ?? undefined),
@@ -62,8 +75,7 @@ export function send(upload: Upload, signal: AbortSignal, onChange: () => void):
       tus.abort(true).catch(() => {});
       reject(signal.reason as Error);
     });
-    if (isSmall(upload)) tus.start();
-    else takeUpEarlier(tus).then(() => signal.aborted || tus.start(), reject);
+    takeUpEarlier(tus).then(() => signal.aborted || tus.start(), reject);
   });
 }
 

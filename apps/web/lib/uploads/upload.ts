@@ -11,6 +11,7 @@ export type UploadState =
 export interface Upload {
   readonly id: number;
   readonly file: File;
+  readonly size: number;
   /** The dropped folder that it is in, if any. */
   readonly topFolder?: string;
   path: string;
@@ -22,11 +23,6 @@ export interface Upload {
   /** Where the server keeps what it has so far. */
   resumeUrl?: string;
   abort?: () => void;
-}
-
-/** A small file travels in the request that announces it. */
-export function isSmall({ file }: Upload): boolean {
-  return file.size <= 2 ** 20;
 }
 
 export function isMoving({ state }: Upload): boolean {

@@ -5,7 +5,7 @@ import { shortId, taskIdOf, type TaskType } from "../../../../../shared/job-ids.
 import { baseName } from "../../../../../shared/paths.ts";
 import type { Excerpt, KeyTrail, TracedGroup, TracedMap } from "../../../../../shared/replay.ts";
 import { MAX_REPLAYED_REDUCERS } from "../../../lib/following.ts";
-import { formatBytes, formatCount, formatNumber } from "../../../lib/format.ts";
+import { formatBytes, formatCount, formatNumber, formatPercent } from "../../../lib/format.ts";
 import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
 import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { Empty, Notice } from "../../../ui/states.tsx";
@@ -36,8 +36,8 @@ export function Trail({
       )}
       {isPartial && (
         <Notice tone="warning">
-          The replay covers the first {formatBytes(bytesReplayed)} of {formatBytes(bytesTotal)}, so
-          its values are only a part of the job's.
+          The replay covers the first {formatPercent(bytesReplayed / bytesTotal)} of{" "}
+          {formatBytes(bytesTotal)}, so its values are only a part of the job's.
         </Notice>
       )}
       {failure && <DiagnosticView hasLinks diagnostic={failure} />}

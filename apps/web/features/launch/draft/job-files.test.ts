@@ -28,5 +28,5 @@ test.for([...NAMES.entries()])(
 );
 
 test("a script opens with plain line ends, however it was saved", async () => {
-expect((await readJobFiles(`/${NAMES[2]}`)).sources[0].text).toBe("one\ntwo\n");
+  expect((await readJobFiles(`/${NAMES[2]}`)).sources[0].text).toBe("one\ntwo\n");
 });

@@ -95,7 +95,10 @@ async function readText(path: string): Promise<string> {
     );
   }
   // With the line ends that the editor shows, so that what runs is what is seen.
-const editable = toEditable(await readFile(path));
-if (editable) return editable.text;
-throw new HowdahError("invalidJob", `${path} is not UTF-8 text. Save it as UTF-8, then upload it again.`);
+  const editable = toEditable(await readFile(path));
+  if (editable) return editable.text;
+  throw new HowdahError(
+    "invalidJob",
+    `${path} is not UTF-8 text. Save it as UTF-8, then upload it again.`,
+  );
 }
