@@ -9,8 +9,7 @@ import { WebHdfsFileSystem } from "../server/fs/webhdfs/webhdfs-file-system.ts";
 import { asMillis, asRatio, medianMillis, report } from "./support/bench.ts";
 import { gigabytes, inParallel, SMALL_CONTENT, SMALL_FILES } from "./support/transfers.ts";
 
-/** So many that HDFS is busy while some of its writers sleep: see docs/performance.md. */
-const LANES = 64;
+const LANES = 16;
 const WARM_UP_FILES = 2000;
 
 interface Work {
@@ -22,8 +21,9 @@ interface Work {
 const WORK: readonly Work[] = [
   {
     what: "1 GB up",
-    runs: 1,
-    run: (fs, folder, files) => fs.create(`${folder}/large`, gigabytes(files / SMALL_FILES)),
+    runs: 3,
+    run: (fs, folder, files) =>
+      fs.create(`${folder}/large`, gigabytes(files / SMALL_FILES), { overwrite: true }),
   },
   {
     what: "1 GB down",
@@ -39,7 +39,7 @@ const WORK: readonly Work[] = [
   { what: "10,000 small files listed", runs: 15, run: (fs, folder) => fs.list(`${folder}/small`) },
   {
     what: "10,000 small files read",
-    runs: 1,
+    runs: 3,
     run: (fs, folder, files) =>
       inParallel(files, LANES, async (index) =>
         readWhole(await fs.open(`${folder}/small/${index}`)),
@@ -47,7 +47,10 @@ const WORK: readonly Work[] = [
   },
 ];
 
-/** One plain WebHDFS client, which follows every redirect, against Howdah and against real HDFS. */
+/**
+ * One plain WebHDFS client, which follows every redirect, against Howdah and against real HDFS.
+ * Howdah syncs each file before it answers, and HDFS does not.
+ */
 export async function run(): Promise<void> {
   const server = await TestServer.start("--auth", "simple");
   const own = await timesAt(server.url).finally(() => server.stop());

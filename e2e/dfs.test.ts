@@ -1,8 +1,12 @@
+import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { userInfo } from "node:os";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { writeLocal } from "./support/files.ts";
 import { removeFolder, temporaryFolder, TestServer } from "./support/howdah.ts";
 
 const NUMBERS = Array.from({ length: 2000 }, (_, index) => `${index}\n`).join("");
@@ -57,6 +61,36 @@ test("reads, downloads and merges", async () => {
   await dfs("-getmerge -nl in in/n.txt merged");
   expect(readFileSync(path.join(cwd, "merged"), "utf8")).toBe(`${NUMBERS}\n${NUMBERS}\n`);
   expect(await dfs("-fs file:/// -cat out/n.txt")).toBe(NUMBERS);
+});
+
+test("work on many paths at once is printed in order, and a folder is opened before it is listed", async () => {
+  const names = Array.from(
+    { length: 40 },
+    (_, index) => `many/d${index % 2}/${100 + index}`,
+  ).sort();
+  const contentOf = (name: string) => name.repeat(name.endsWith("7") ? 30_000 : 1);
+  writeLocal(cwd, Object.fromEntries(names.map((name) => [name, contentOf(name)])));
+  await dfs("-put many");
+  await dfs("-chmod 000 many/*");
+  await dfs("-chmod -R 700 many");
+  expect((await dfs("-find many -name 1*")).trim().split("\n")).toEqual(names);
+  for (const command of ["-cat", "-text"]) {
+    expect((await dfs(`${command} many/*/*`)) === names.map(contentOf).join("")).toBe(true);
+  }
+});
+
+test("-get keeps nothing whose bytes differ from the checksum that came with them", async () => {
+  const mock = createServer(({ url }, response) => {
+    const status = { FileStatus: { type: "FILE", length: 1, permission: "644" } };
+    response.setHeader("Repr-Digest", "crc32c=:AAAAAQ==:");
+    response.end(url!.includes("op=OPEN") ? "x" : JSON.stringify(status));
+  });
+  await once(mock.listen(0, "127.0.0.1"), "listening");
+  const before = readdirSync(cwd);
+  const result = await run(`-get webhdfs://127.0.0.1:${(mock.address() as AddressInfo).port}/f f`);
+  mock.close();
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("Checksum error") });
+  expect(readdirSync(cwd)).toEqual(before);
 });
 
 test("writes, arranges and deletes", async () => {

@@ -23,7 +23,7 @@ import { withOpenApi } from "./http/openapi.ts";
 import { refuseChanges } from "./http/read-only.ts";
 import { replayRoutes } from "./http/replay-routes.ts";
 import { backupRoutes } from "./http/storage/backup-routes.ts";
-import { storageRoutes } from "./http/storage/index.ts";
+import { healthRoutes } from "./http/storage/health-routes.ts";
 import { createWebServer, type TlsFiles } from "./http/web-server.ts";
 import { Jobs } from "./jobs/index.ts";
 
@@ -129,7 +129,7 @@ async function wire(
     log,
     protocols: [...(readOnly ? [refuseChanges] : []), ...mounts.flatMap((each) => each.protocols)],
     routes: withOpenApi([
-      ...storageRoutes(store),
+      ...healthRoutes(store),
       ...backupRoutes(store, options.data, superuser),
       ...mounts.flatMap((each) => each.routes),
       ...withClusterJobs(allJobRoutes(jobs, options.host), cluster, jobs),

@@ -10,8 +10,6 @@ import type { Connection } from "./connection.ts";
 import { JobHandle, type JobResult } from "./job-handle.ts";
 import { toJobRequest, type JobSpec } from "./job-spec.ts";
 
-const LIST_PAGE = 1000;
-
 /** What `run` throws for a job that failed or was killed. */
 export class JobError extends HowdahError {
   override readonly name: string = "JobError";
@@ -61,13 +59,7 @@ export class Howdah {
 
   /** The newest first. */
   async jobs(states?: readonly JobState[]): Promise<JobSummary[]> {
-    const found: JobSummary[] = [];
-    const filter = states ? `&state=${states.join(",")}` : "";
-    for (;;) {
-      const path = `/api/jobs?offset=${found.length}&limit=${LIST_PAGE}${filter}`;
-      const { total, jobs } = await requestJson<JobList>(this.#connection, path);
-      found.push(...jobs);
-      if (found.length >= total || jobs.length === 0) return found;
-    }
+    const query = { state: states?.join(","), limit: Number.MAX_SAFE_INTEGER };
+    return [...(await requestJson<JobList>(this.#connection, "/api/jobs", { query })).jobs];
   }
 }

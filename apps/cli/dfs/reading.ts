@@ -17,7 +17,7 @@ export const READING: DfsCommands = {
     summary: "Print files as text: compressed files, SequenceFiles and Avro are decoded",
     operands: [1],
     async run(shell, { operands }) {
-      await shell.each(operands, (await import("./text.ts")).textOf);
+      await shell.each(operands, (await import("./text-of.ts")).textOf);
     },
   },
   head: {

@@ -1,5 +1,3 @@
-import type { IncomingMessage } from "node:http";
-import { Readable } from "node:stream";
 import { HowdahError } from "../../../shared/errors.ts";
 import type {
   BlockLocation,
@@ -21,7 +19,7 @@ import type {
   ReadRange,
 } from "../file-system.ts";
 import { readWhole } from "../small-files.ts";
-import { DIGEST_HEADER, parseDigest } from "./digest.ts";
+import { contentOf } from "./content.ts";
 import { Endpoint, type Params, type Requests, type WebHdfsAddress } from "./endpoint.ts";
 import { readJson } from "./http.ts";
 
@@ -86,11 +84,11 @@ export class WebHdfsFileSystem implements FileSystem {
       offset: range.offset,
       length: range.length,
     });
-    const length = response.headers["content-length"];
-    const crc = parseDigest(response.headers[DIGEST_HEADER] as string | undefined);
-    return Object.assign(this.#download(response, path, range.offset ?? 0), {
-      length: length === undefined ? undefined : Number(length),
-      crc32c: crc === undefined ? undefined : () => crc,
+    return contentOf(response, async (received, cause) => {
+      const position = (range.offset ?? 0) + received;
+      if (errorCode(cause) === "ECONNRESET") await this.#probe(path, position);
+      const message = `The download of ${path} broke off at byte ${position}. Try again.`;
+      return new HowdahError("io", message, { cause });
     });
   }
 
@@ -178,43 +176,6 @@ export class WebHdfsFileSystem implements FileSystem {
 
   async #attempt(method: string, op: string, path: string, params: Params): Promise<boolean> {
     return (await this.#endpoint.json<{ boolean: boolean }>(method, op, path, params)).boolean;
-  }
-
-  /** The response's bytes, or why they broke off. */
-  #download(response: IncomingMessage, path: string, offset: number): Readable {
-    let position = offset;
-    const explain = async (cause: unknown): Promise<never> => {
-      if (errorCode(cause) === "ECONNRESET") await this.#probe(path, position);
-      throw new HowdahError(
-        "io",
-        `The download of ${path} broke off at byte ${position}. Try again.`,
-        { cause },
-      );
-    };
-    let failure: unknown;
-    let isWanted = false;
-    // Only when more is asked for, as nothing may be listening for an error before that.
-    const fail = (): void => {
-      if (failure && isWanted) explain(failure).catch((error: Error) => content.destroy(error));
-    };
-    const content = new Readable({
-      read() {
-        isWanted = true;
-        if (failure) fail();
-        else response.resume();
-      },
-    });
-    response.pause().on("data", (chunk: Buffer) => {
-      position += chunk.length;
-      isWanted = false;
-      if (!content.push(chunk)) response.pause();
-    });
-    response.on("end", () => content.push(null));
-    response.on("error", (error) => {
-      failure = error;
-      fail();
-    });
-    return content.once("close", () => response.destroy());
   }
 
   /** A cut connection carries no reason. Reading on from there makes the server give it. */

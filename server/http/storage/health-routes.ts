@@ -5,7 +5,7 @@ import { sendList } from "../long-answer.ts";
 import { defineRoute, type Route } from "../route.ts";
 import { absolutePath } from "./browse-routes.ts";
 
-export function storageRoutes(store: Store): Route[] {
+export function healthRoutes(store: Store): Route[] {
   return [
     defineRoute({
       method: "get",
