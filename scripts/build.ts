@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
-import { build } from "esbuild";
-import { NODE_BUNDLES } from "./node-bundles.ts";
+import { build } from "rolldown";
+import { CLUSTER_TASK, PACKAGE } from "./node-bundles.ts";
 
 await rm("dist/chunks", { recursive: true, force: true });
-await build(NODE_BUNDLES);
+await build([PACKAGE, CLUSTER_TASK]);

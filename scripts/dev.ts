@@ -3,9 +3,9 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { context } from "esbuild";
+import { watch } from "rolldown";
 import { createServer, type ViteDevServer } from "vite";
-import { NODE_BUNDLES } from "./node-bundles.ts";
+import { CLUSTER_TASK, PACKAGE } from "./node-bundles.ts";
 
 const API_URLS = "^/(api|ws|webhdfs)/";
 /** The server swaps a page's token for a cookie. Vite's own WebSocket has a `token` too. */
@@ -44,19 +44,18 @@ async function announce(link: URL): Promise<void> {
   console.log(`Howdah is ready at ${pages.resolvedUrls!.local[0]}${link.search}`);
 }
 
-const bundler = await context({
-  ...NODE_BUNDLES,
-  sourcemap: "inline",
-  plugins: [
-    ...(NODE_BUNDLES.plugins ?? []),
-    {
-      name: "restart",
-      setup: (build) =>
-        build.onEnd(({ errors }) => (errors.length > 0 ? undefined : restartServer())),
-    },
-  ],
+const bundler = watch([
+  { ...PACKAGE, output: { ...PACKAGE.output, sourcemap: "inline" } },
+  CLUSTER_TASK,
+]);
+let hasErrors = false;
+bundler.on("event", async (event) => {
+  if (event.code === "START") hasErrors = false;
+  if (event.code === "END" && !hasErrors) await restartServer();
+  if (event.code !== "ERROR") return;
+  hasErrors = true;
+  console.error(event.error.message);
 });
-await bundler.watch();
 
 await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-await Promise.all([bundler.dispose(), stopServer(), pages?.close()]);
+await Promise.all([bundler.close(), stopServer(), pages?.close()]);

@@ -1,5 +1,5 @@
-import { build } from "esbuild";
-import { NODE_BUNDLES } from "../../scripts/node-bundles.ts";
+import { build } from "rolldown";
+import { CLUSTER_TASK, PACKAGE } from "../../scripts/node-bundles.ts";
 
 // npm run test:clients [-- NAME...]
 
@@ -8,7 +8,7 @@ const CHECKS: Readonly<Record<string, () => Promise<{ check: () => Promise<void>
   formats: () => import("./formats.ts"),
 };
 
-await build(NODE_BUNDLES);
+await build([PACKAGE, CLUSTER_TASK]);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS)) {
   console.log(`Checking ${name} with real clients`);
   await (await CHECKS[name]()).check();

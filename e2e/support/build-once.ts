@@ -1,7 +1,7 @@
-import { build } from "esbuild";
-import { NODE_BUNDLES } from "../../scripts/node-bundles.ts";
+import { build } from "rolldown";
+import { CLUSTER_TASK, PACKAGE } from "../../scripts/node-bundles.ts";
 
 /** Tests start the real command and task processes, which run from `dist`. */
 export async function setup() {
-  await build(NODE_BUNDLES);
+  await build([PACKAGE, CLUSTER_TASK]);
 }

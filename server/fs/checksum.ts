@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { crc32c } from "@node-rs/crc32";
 import type { FileChecksum } from "../../shared/file-status.ts";
+import { crc32c } from "./crc32c.ts";
 
 export const BYTES_PER_CRC = 512;
 const MD5_BYTES = 16;

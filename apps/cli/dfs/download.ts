@@ -1,5 +1,5 @@
-import { crc32c } from "@node-rs/crc32";
 import { blockDigest, fileChecksum } from "../../../server/fs/checksum.ts";
+import { crc32c } from "../../../server/fs/crc32c.ts";
 import { alreadyExists } from "../../../server/fs/errors.ts";
 import type { OpenedFile } from "../../../server/fs/file-system.ts";
 import { withDraft } from "../../../server/fs/local/drafts.ts";

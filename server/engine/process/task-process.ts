@@ -2,11 +2,25 @@ import { fork, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { packagePath } from "../../package-root.ts";
 import type { AttemptOrder, Failure, JobPlan, Notice, Order, Reply } from "../task/protocol.ts";
+import { watchGroup } from "./undertaker.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 const KEPT_STDERR = 8 * 1024;
 /** The heap's limit lies under the task's, so that V8 collects garbage before the task is killed. */
 const HEAP_SHARE = 0.85;
+const V8_FLAGS = [
+  // A record's garbage dies at once, so a small nursery is as quick as a large one.
+  "--max-semi-space-size=4",
+  // Every core has a task, so helper threads only take from another. Node 20 also optimizes
+  // lukewarm code too soon, and gives up inlining halfway down `ctx.write`.
+  ...(process.versions.v8.startsWith("11.")
+    ? [
+        "--no-parallel-scavenge",
+        "--interrupt-budget=400000",
+        "--max-inlined-bytecode-size-cumulative=2000",
+      ]
+    : []),
+];
 
 /** The server's own, less what would let a job act as the superuser without meaning to. */
 export function taskEnvironment(): NodeJS.ProcessEnv {
@@ -36,7 +50,7 @@ export class TaskProcess {
   constructor(memoryMb: number) {
     this.memoryMb = memoryMb;
     this.#child = fork(packagePath("dist/task.js"), {
-      execArgv: [`--max-old-space-size=${Math.floor(memoryMb * HEAP_SHARE)}`],
+      execArgv: [`--max-old-space-size=${Math.floor(memoryMb * HEAP_SHARE)}`, ...V8_FLAGS],
       env: taskEnvironment(),
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       // A process group of its own, which can be killed whole.
@@ -50,6 +64,7 @@ export class TaskProcess {
       ([code, signal]) => this.#afterExit(`ended unexpectedly (${signal ?? `exit code ${code}`})`),
       (error: Error) => this.#afterExit(`could not start (${error.message})`),
     );
+    if (!IS_WINDOWS && this.pid !== undefined) watchGroup(this.pid, this.ended);
   }
 
   get pid(): number | undefined {

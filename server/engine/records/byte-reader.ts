@@ -39,4 +39,11 @@ export class ByteReader {
   utf8(start: number, end: number): string {
     return this.bytes.toString("utf8", start, end);
   }
+
+  /** For UTF-8 that may well be ASCII. */
+  text(start: number, end: number): string {
+    const { bytes } = this;
+    for (let at = start; at < end; at++) if (bytes[at] > 0x7f) return this.utf8(start, end);
+    return this.latin1(start, end);
+  }
 }

@@ -1,9 +1,11 @@
 import { HowdahError } from "../../../shared/errors.ts";
+import { isInt } from "./fields.ts";
 
 /** Up to this length a loop is quicker than a call into Node. */
 const SHORT = 40;
 const SHORT_COPY = 256;
 const SLACK = 4;
+const ZERO = 48;
 
 /** A growing buffer that is filled, drained and filled again, so that records allocate nothing. */
 export class ByteWriter {
@@ -55,9 +57,15 @@ export class ByteWriter {
     const { view, length } = this;
     if (count > SHORT_COPY) this.#copyByNode(source, start, count);
     else {
-      for (let done = 0; done < count; done += 4) {
-        view.setInt32(length + done, source.getInt32(start + done, true), true);
+      let from = start;
+      let to = length;
+      for (; end - from > 12; from += 16, to += 16) {
+        view.setInt32(to, source.getInt32(from, true), true);
+        view.setInt32(to + 4, source.getInt32(from + 4, true), true);
+        view.setInt32(to + 8, source.getInt32(from + 8, true), true);
+        view.setInt32(to + 12, source.getInt32(from + 12, true), true);
       }
+      for (; from < end; from += 4, to += 4) view.setInt32(to, source.getInt32(from, true), true);
     }
     this.length = length + count;
   }
@@ -92,6 +100,21 @@ export class ByteWriter {
     else for (let index = 0; index < count; index++) bytes[length + index] = text.charCodeAt(index);
     this.length = length + count;
     return count;
+  }
+
+  /** As `String` spells it. */
+  decimal(value: number | bigint): void {
+    if (!isInt(value) || value < 0) return void this.latin1(String(value));
+    let digits = 1;
+    for (let power = 10; power <= value; power *= 10) digits++;
+    this.reserve(digits);
+    const { bytes, length } = this;
+    for (let rest = value, at = length + digits - 1; at >= length; at--) {
+      const tens = (rest / 10) | 0;
+      bytes[at] = ZERO + rest - tens * 10;
+      rest = tens;
+    }
+    this.length = length + digits;
   }
 
   #copyByNode(source: DataView, start: number, count: number): void {

@@ -54,39 +54,6 @@ export function narrowLong(value: bigint): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
-/** JSON.stringify alone would turn NaN into null, and a Map into {}. */
-export function toJson(role: string, value: unknown): string {
-  checkJson(role, value, 0);
-  return JSON.stringify(value);
-}
-
-const MAX_JSON_DEPTH = 1000;
-
-function checkJson(role: string, value: unknown, depth: number): void {
-  if (typeof value === "string" || typeof value === "boolean" || value === null) return;
-  if (Number.isFinite(value)) return;
-  if (depth > MAX_JSON_DEPTH) {
-    throw new HowdahError(
-      "invalidJob",
-      `The ${role} refers to itself or is nested over ${MAX_JSON_DEPTH} deep, so it cannot be JSON.`,
-    );
-  }
-  if (Array.isArray(value)) {
-    for (const item of value) checkJson(role, item, depth + 1);
-  } else if (isRecord(value)) {
-    for (const name in value) {
-      if (value[name] !== undefined) checkJson(role, value[name], depth + 1);
-    }
-  } else {
-    throw misfit(depth === 0 ? role : `${role}'s member`, "json", value);
-  }
-}
-
-/** Not a Map, Set, Date or the like, whose contents JSON would lose or change. */
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === "[object Object]";
-}
-
 /** The bytes that Hadoop's Text would take: a length, then the text. */
 export function hadoopTextSize(length: number): number {
   return length + (length <= 127 ? 1 : 5 - (Math.clz32(length) >> 3));

@@ -56,12 +56,9 @@ class TextPart implements KeyPart {
   }
 
   read(input: ByteReader, end: number): string {
-    const { bytes, position: start } = input;
+    const start = input.position;
     input.position = end;
-    if (!this.#isRaw) {
-      for (let at = start; at < end; at++) if (bytes[at] > 0x7f) return input.utf8(start, end);
-    }
-    return input.latin1(start, end);
+    return this.#isRaw ? input.latin1(start, end) : input.text(start, end);
   }
 
   hash(input: ByteReader, end: number): number {

@@ -1,13 +1,13 @@
 import { HowdahError } from "../../../shared/errors.ts";
 import { javaDouble } from "../../formats/java-double.ts";
 import type { ByteWriter } from "./byte-writer.ts";
-import { isInt, isLong, isTuple, misfit, partRole, toJson, type Fields } from "./fields.ts";
+import { isInt, isLong, isTuple, misfit, partRole, type Fields } from "./fields.ts";
+import { writeJson } from "./json-writer.ts";
 
 /** Writes a key or value as TextOutputFormat would. */
 export type Printer = (out: ByteWriter, value: unknown) => void;
 
 const TAB = 9;
-const ZERO = 48;
 
 /** With no type, whatever reduce writes is printed by what it is. */
 export function printer(type: Fields | undefined, role: string): Printer {
@@ -26,7 +26,7 @@ export function printer(type: Fields | undefined, role: string): Printer {
       const fits = type === "int" ? isInt : isLong;
       return (out, value) => {
         if (!fits(value)) throw misfit(role, type, value);
-        printNumber(out, value);
+        out.decimal(value);
       };
     }
     case "double":
@@ -39,7 +39,7 @@ export function printer(type: Fields | undefined, role: string): Printer {
         if (value !== null) throw misfit(role, type, value);
       };
     case "json":
-      return (out, value) => void out.utf8(toJson(role, value));
+      return (out, value) => writeJson(out, value, role);
     default: {
       const parts = type.map((part, index) => printer(part, partRole(role, index)));
       return (out, value) => {
@@ -57,7 +57,7 @@ function printAny(out: ByteWriter, value: unknown, role: string): void {
   if (typeof value === "string") {
     out.utf8(value);
   } else if (typeof value === "number" || typeof value === "bigint") {
-    printNumber(out, value);
+    out.decimal(value);
   } else if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
       if (index > 0) out.byte(TAB);
@@ -69,22 +69,6 @@ function printAny(out: ByteWriter, value: unknown, role: string): void {
       `The ${role} is or holds undefined. Write null to leave it out.`,
     );
   } else if (value !== null) {
-    out.utf8(toJson(role, value));
+    writeJson(out, value, role);
   }
-}
-
-function printNumber(out: ByteWriter, value: number | bigint): void {
-  if (!isInt(value) || value < 0) {
-    out.latin1(String(value));
-    return;
-  }
-  let digits = 1;
-  for (let power = 10; power <= value; power *= 10) digits++;
-  out.reserve(digits);
-  for (let rest = value, at = out.length + digits - 1; at >= out.length; at--) {
-    const tens = (rest / 10) | 0;
-    out.bytes[at] = ZERO + rest - tens * 10;
-    rest = tens;
-  }
-  out.length += digits;
 }

@@ -8,10 +8,10 @@ import {
   misfit,
   narrowLong,
   partRole,
-  toJson,
   type Field,
   type Fields,
 } from "./fields.ts";
+import { writeJson } from "./json-writer.ts";
 import { NullPart } from "./key-parts.ts";
 
 /** Values as compact bytes that know their own end. */
@@ -52,7 +52,7 @@ class TextValue implements ValueCodec {
     out.varint(value.length * 2);
     const textStart = out.length;
     const length = this.#isRaw ? out.latin1(value) : out.utf8(value);
-    if (length !== value.length) rewriteHeader(out, start, textStart);
+    if (length !== value.length) rewriteHeader(out, start, textStart, length * 2 + 1);
     return hadoopTextSize(length);
   }
 
@@ -65,11 +65,10 @@ class TextValue implements ValueCodec {
   }
 }
 
-/** The header was written on the guess that the text is ASCII, and the right one may be longer. */
-function rewriteHeader(out: ByteWriter, start: number, textStart: number): void {
+/** The header was written on a guess, and the right one may be longer. */
+function rewriteHeader(out: ByteWriter, start: number, textStart: number, header: number): void {
   const length = out.length - textStart;
-  const header = length * 2 + 1;
-  const newTextStart = start + Math.ceil((32 - Math.clz32(header)) / 7);
+  const newTextStart = start + (((38 - Math.clz32(header)) / 7) | 0);
   out.reserve(8);
   if (newTextStart !== textStart) out.bytes.copyWithin(newTextStart, textStart, out.length);
   out.length = start;
@@ -77,25 +76,31 @@ function rewriteHeader(out: ByteWriter, start: number, textStart: number): void 
   out.length += length;
 }
 
+/** A varint of the length; then the JSON. */
 class JsonValue implements ValueCodec {
   readonly #role: string;
-  readonly #text: TextValue;
 
   constructor(role: string) {
     this.#role = role;
-    this.#text = new TextValue(role, false);
   }
 
   write(out: ByteWriter, value: unknown): number {
-    return this.#text.write(out, toJson(this.#role, value));
+    const start = out.length;
+    out.byte(0);
+    writeJson(out, value, this.#role);
+    const length = out.length - start - 1;
+    rewriteHeader(out, start, start + 1, length);
+    return hadoopTextSize(length);
   }
 
   read(input: ByteReader): unknown {
-    return JSON.parse(this.#text.read(input));
+    const length = input.varint();
+    return JSON.parse(input.text(input.position, (input.position += length)));
   }
 }
 
 // A number's first byte is the number itself, or one of these, with the number after it.
+const UINT16 = 252;
 const INT32 = 253;
 const FLOAT64 = 254;
 const INT64 = 255;
@@ -138,9 +143,13 @@ export class NumberValue implements ValueCodec {
       view.setUint8(length, FLOAT64);
       view.setFloat64(length + 1, value);
       out.length += 9;
-    } else if (value >= 0 && value < INT32) {
+    } else if (value >= 0 && value < UINT16) {
       view.setUint8(length, value);
       out.length += 1;
+    } else if (value >> 16 === 0) {
+      view.setUint8(length, UINT16);
+      view.setUint16(length + 1, value);
+      out.length += 3;
     } else {
       view.setUint8(length, INT32);
       view.setInt32(length + 1, value);
@@ -151,7 +160,8 @@ export class NumberValue implements ValueCodec {
 
   read(input: ByteReader): number | bigint {
     const first = input.bytes[input.position++];
-    if (first < INT32) return first;
+    if (first < UINT16) return first;
+    if (first === UINT16) return input.view.getUint16((input.position += 2) - 2);
     if (first === INT32) return input.int32();
     const { view, position } = input;
     input.position += 8;

@@ -1,5 +1,6 @@
 import { ByteWriter } from "../records/byte-writer.ts";
 import type { KeyCodec } from "../records/key-codec.ts";
+import { BATCH, prefetch } from "./prefetch.ts";
 
 // Each distinct key is one entry in an arena, known by the index of its first 32-bit word:
 //
@@ -7,18 +8,24 @@ import type { KeyCodec } from "../records/key-codec.ts";
 //
 // The payload belongs to whoever keeps the values. Keeping it here saves a cache miss. Most keys
 // fit one stretch of 16 bytes, so the loops over them run once, which the processor can predict.
+// Entries start at multiples of 4, so `|` can stand for `+`, which V8 would check for overflow.
 export const PARTITION = 2;
 export const LENGTH = 3;
 export const KEY = 4;
-
-/** How many keys are staged before they are looked up together. */
-export const BATCH = 256;
-const FIRST_SLOTS = 4096;
 /** In words. */
 const STRETCH = 4;
-const FIRST_ENTRY = 8;
+/** Entry 0 stands for none. Large arrays tend to start 16 bytes into a cache line. */
+const FIRST_ENTRY = 12;
 
-/** Interns keys, so that only distinct ones are stored and sorted. */
+// A slot is one word, since a small table stays in the cache. An empty one is 0.
+//
+//   | the hash's highest 5 bits | entry / 4 |
+const HASH_SHIFT = 27;
+const ENTRY_BITS = 0x07ffffff;
+const FIRST_SLOTS = 4096;
+const MAX_LOAD = 0.5;
+
+/** Interns keys, so that only distinct ones are stored and sorted. They are looked up in batches. */
 export class KeyTable {
   readonly arena: ByteWriter = new ByteWriter();
   words: Int32Array = new Int32Array(this.arena.bytes.buffer);
@@ -32,13 +39,15 @@ export class KeyTable {
   /** Staged keys, each laid out as an entry is. */
   readonly #stage = new ByteWriter(16 * 1024);
   #stageWords = new Int32Array(this.#stage.bytes.buffer);
-  readonly #stageStarts = new Int32Array(BATCH + 1);
-  readonly #hashes = new Int32Array(BATCH + 1);
-  /** Pairs of hash and entry. No entry is 0. */
-  #slots = new Int32Array(FIRST_SLOTS * 2);
+  #stageEnd = 0;
+  readonly #hashes = new Int32Array(BATCH);
+  readonly #homes = new Int32Array(BATCH);
+  #slots = new Int32Array(FIRST_SLOTS);
 
   constructor(codec: KeyCodec) {
     this.#codec = codec;
+    // So that no key equals entry 0.
+    this.words[LENGTH] = -1;
     this.clear();
   }
 
@@ -50,8 +59,7 @@ export class KeyTable {
   /** Encodes a key, which counts only once it is committed. Gives its size in Hadoop. */
   stage(key: unknown): number {
     const stage = this.#stage;
-    stage.length = this.#stageStarts[this.staged] * 4;
-    stage.length += KEY * 4;
+    stage.length = (this.#stageEnd + KEY) << 2;
     return this.#codec.write(stage, key);
   }
 
@@ -59,23 +67,25 @@ export class KeyTable {
     const stage = this.#stage;
     stage.reserve(STRETCH * 4);
     const { view, length: end } = stage;
-    const start = this.#stageStarts[this.staged];
-    const length = end - (start + KEY) * 4;
-    view.setInt32((start + PARTITION) * 4, partition, true);
-    view.setInt32((start + LENGTH) * 4, length, true);
+    const start = this.#stageEnd;
+    const length = end - ((start + KEY) << 2);
+    view.setInt32((start + PARTITION) << 2, partition, true);
+    view.setInt32((start + LENGTH) << 2, length, true);
     view.setFloat64(end, 0, true);
     view.setFloat64(end + 8, 0, true);
-    this.#stageStarts[++this.staged] = start + entryWords(length);
+    this.#stageEnd = start + entryWords(length);
+    this.staged += 1;
   }
 
   /** Finds or adds the staged keys, fills `entries` and gives their number. */
   intern(): number {
     const count = this.staged;
     this.#makeRoom(count);
-    this.#hashAndPrefetch(count);
+    this.#locate(this.#stageWords, 0, count);
+    this.#guessEntries(count);
+    prefetch(this.words, this.entries);
     this.#findOrAdd(count);
-    this.staged = 0;
-    this.#stage.length = 0;
+    this.staged = this.#stageEnd = 0;
     return count;
   }
 
@@ -89,113 +99,135 @@ export class KeyTable {
     return all;
   }
 
-  /** Brings a batch of entries into the cache. */
-  prefetch(entries: Int32Array, from: number): void {
-    const { words } = this;
-    const end = Math.min(from + BATCH, entries.length);
-    let touched = 0;
-    for (let at = from; at < end; at++) touched ^= words[entries[at]] ^ words[entries[at] + KEY];
-    this.#hashes[BATCH] = touched;
-  }
-
   clear(): void {
     if (this.size > 0) this.#slots.fill(0);
     this.arena.length = FIRST_ENTRY * 4;
-    this.size = 0;
-    this.staged = 0;
+    this.size = this.staged = this.#stageEnd = 0;
   }
 
   #makeRoom(count: number): void {
     // Sorting reads a little past an entry.
-    this.arena.reserve(this.#stageStarts[count] * 4 + 8);
+    this.arena.reserve(this.#stageEnd * 4 + 8);
     if (this.words.length * 4 !== this.arena.bytes.length) {
       this.words = new Int32Array(this.arena.bytes.buffer);
     }
     if (this.#stageWords.length * 4 !== this.#stage.bytes.length) {
       this.#stageWords = new Int32Array(this.#stage.bytes.buffer);
     }
-    if ((this.size + count) * 4 > this.#slots.length) this.#doubleSlots();
+    if (this.size + count > this.#slots.length * MAX_LOAD) this.#doubleSlots();
   }
 
-  #hashAndPrefetch(count: number): void {
-    const staged = this.#stageWords;
-    const starts = this.#stageStarts;
+  /** Hashes `count` entries that stand one after another, and prefetches their first slots. */
+  #locate(words: Int32Array, first: number, count: number): void {
     const hashes = this.#hashes;
-    for (let index = 0; index < count; index++) {
-      const start = starts[index];
-      let hash = staged[start + LENGTH] + (staged[start + PARTITION] << 16);
-      for (let at = start + KEY, end = starts[index + 1]; at < end; at += STRETCH) {
-        const first = mix(mix(hash ^ staged[at]) ^ staged[at + 1]);
-        hash = mix(first + mix(mix(staged[at + 2]) ^ staged[at + 3]));
-      }
+    const homes = this.#homes;
+    const mask = this.#slots.length - 1;
+    for (let index = 0, entry = first; index < count; index++) {
+      const hash = hashOf(words, entry);
       hashes[index] = hash;
+      homes[index] = hash & mask;
+      entry += entryWords(words[entry | LENGTH]);
     }
-    // These loads do not wait for each other, so their cache misses overlap.
-    const { words } = this;
+    prefetch(this.#slots, homes);
+  }
+
+  /** The entry in each key's first slot, or 0 where the hashes differ. Without a branch. */
+  #guessEntries(count: number): void {
+    const { entries } = this;
     const slots = this.#slots;
-    const mask = slots.length - 2;
-    let touched = 0;
+    const hashes = this.#hashes;
+    const homes = this.#homes;
     for (let index = 0; index < count; index++) {
-      touched ^= words[slots[(hashes[index] & mask) + 1] + LENGTH];
+      const found = slots[homes[index]];
+      const onesIfAlike = (((found ^ hashes[index]) >>> HASH_SHIFT) - 1) >> 31;
+      entries[index] = entryIn(found) & onesIfAlike;
     }
-    hashes[BATCH] = touched;
   }
 
   #findOrAdd(count: number): void {
     const { words, entries } = this;
-    const slots = this.#slots;
     const staged = this.#stageWords;
-    const starts = this.#stageStarts;
-    const hashes = this.#hashes;
-    const mask = slots.length - 2;
-    for (let index = 0; index < count; index++) {
-      const hash = hashes[index];
-      let slot = hash & mask;
-      let entry = slots[slot + 1];
-      while (
-        entry !== 0 &&
-        (slots[slot] !== hash || differ(words, entry, staged, starts[index], starts[index + 1]))
-      ) {
-        slot = (slot + 2) & mask;
-        entry = slots[slot + 1];
-      }
-      if (entry === 0) {
-        entry = this.#add(starts[index], starts[index + 1]);
-        slots[slot] = hash;
-        slots[slot + 1] = entry;
-      }
-      entries[index] = entry;
+    for (let index = 0, start = 0; index < count; index++) {
+      if (differ(words, entries[index], staged, start))
+        entries[index] = this.#probe(this.#hashes[index], start);
+      start += entryWords(staged[start | LENGTH]);
     }
   }
 
-  #add(start: number, end: number): number {
+  #probe(hash: number, start: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    let slot = hash & mask;
+    for (let found = slots[slot]; found !== 0; found = slots[slot]) {
+      const entry = entryIn(found);
+      const isAlike = (found ^ hash) >>> HASH_SHIFT === 0;
+      if (isAlike && !differ(this.words, entry, this.#stageWords, start)) return entry;
+      slot = (slot + 1) & mask;
+    }
+    const entry = this.#add(start);
+    slots[slot] = slotFor(hash, entry);
+    return entry;
+  }
+
+  #add(start: number): number {
     const { words } = this;
     const staged = this.#stageWords;
     const entry = this.arena.length >> 2;
+    const count = entryWords(staged[start | LENGTH]);
+    for (let at = 0; at < count; at++) words[entry + at] = staged[start + at];
     words[entry] = words[entry + 1] = 0;
-    for (let at = PARTITION; at < end - start; at++) words[entry + at] = staged[start + at];
-    this.arena.length += (end - start) * 4;
+    this.arena.length += count * 4;
     this.size += 1;
     return entry;
   }
 
   #doubleSlots(): void {
-    const old = this.#slots;
-    const slots = new Int32Array(old.length * 2);
-    const mask = slots.length - 2;
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from + 1] === 0) continue;
-      let slot = old[from] & mask;
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
-      slots[slot] = old[from];
-      slots[slot + 1] = old[from + 1];
+    this.#slots = new Int32Array(this.#slots.length * 2);
+    for (let left = this.size, entry = FIRST_ENTRY; left > 0; left -= BATCH) {
+      entry = this.#reinsert(entry, Math.min(left, BATCH));
     }
-    this.#slots = slots;
+  }
+
+  /** Gives the entry after these. */
+  #reinsert(first: number, count: number): number {
+    const { words } = this;
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    this.#locate(words, first, count);
+    let entry = first;
+    for (let index = 0; index < count; index++) {
+      let slot = this.#homes[index];
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = slotFor(this.#hashes[index], entry);
+      entry += entryWords(words[entry | LENGTH]);
+    }
+    return entry;
   }
 }
 
 function entryWords(keyLength: number): number {
-  return KEY + ((keyLength >> 4) + 1) * STRETCH;
+  return (KEY + STRETCH + ((keyLength >> 4) << 2)) | 0;
+}
+
+function slotFor(hash: number, entry: number): number {
+  return (hash & ~ENTRY_BITS) | (entry >> 2);
+}
+
+function entryIn(slot: number): number {
+  return (slot & ENTRY_BITS) << 2;
+}
+
+function hashOf(words: Int32Array, entry: number): number {
+  const length = words[entry | LENGTH];
+  let at = (entry + KEY) | 0;
+  let hash = hashStretch(words, at, length ^ (words[entry | PARTITION] << 16));
+  for (let left = length >> 4; left > 0; left--) hash = hashStretch(words, (at += STRETCH), hash);
+  return hash;
+}
+
+function hashStretch(words: Int32Array, at: number, seed: number): number {
+  const first = mix(mix(seed ^ words[at]) ^ words[at | 1]);
+  return mix(first + mix(mix(words[at | 2]) ^ words[at | 3]));
 }
 
 function mix(word: number): number {
@@ -203,20 +235,24 @@ function mix(word: number): number {
   return spread ^ (spread >>> 15);
 }
 
-function differ(
-  words: Int32Array,
-  entry: number,
-  staged: Int32Array,
-  start: number,
-  end: number,
-): boolean {
-  let bits =
-    (words[entry + PARTITION] ^ staged[start + PARTITION]) |
-    (words[entry + LENGTH] ^ staged[start + LENGTH]);
-  if (bits !== 0) return true;
-  for (let at = start + KEY, own = entry + KEY; at < end; at += STRETCH, own += STRETCH) {
-    bits |= (words[own] ^ staged[at]) | (words[own + 1] ^ staged[at + 1]);
-    bits |= (words[own + 2] ^ staged[at + 2]) | (words[own + 3] ^ staged[at + 3]);
+function differ(words: Int32Array, entry: number, staged: Int32Array, start: number): boolean {
+  const length = staged[start | LENGTH];
+  const partitions = words[entry | PARTITION] ^ staged[start | PARTITION];
+  if ((partitions | (words[entry | LENGTH] ^ length)) !== 0) return true;
+  let own = (entry + KEY) | 0;
+  let at = (start + KEY) | 0;
+  let bits = differingBits(words, own, staged, at);
+  for (let left = length >> 4; left > 0; left--) {
+    bits |= differingBits(words, (own += STRETCH), staged, (at += STRETCH));
   }
   return bits !== 0;
+}
+
+function differingBits(words: Int32Array, own: number, staged: Int32Array, at: number): number {
+  return (
+    (words[own] ^ staged[at]) |
+    (words[own | 1] ^ staged[at | 1]) |
+    (words[own | 2] ^ staged[at | 2]) |
+    (words[own | 3] ^ staged[at | 3])
+  );
 }

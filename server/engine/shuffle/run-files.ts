@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import path from "node:path";
-import { crc32c } from "@node-rs/crc32";
 import type { LoadedCodec } from "../../formats/codecs/index.ts";
+import { crc32c } from "../../fs/crc32c.ts";
 import { leaveHeadroom } from "../../fs/headroom.ts";
 import { ByteWriter } from "../records/byte-writer.ts";
 import type { Attempt } from "../task/attempt.ts";

@@ -1,7 +1,8 @@
 import type { Fold, Numeric } from "../../../shared/job-api/stock-reducers.ts";
 import type { NumberValue } from "../records/value-codec.ts";
 import type { BlockBuilder } from "./block-builder.ts";
-import { BATCH, type KeyTable } from "./key-table.ts";
+import type { KeyTable } from "./key-table.ts";
+import { BATCH } from "./prefetch.ts";
 import type { ValueStore } from "./value-store.ts";
 
 const BIGINT_TOTAL_BYTES = 64;

@@ -160,6 +160,33 @@ test("running totals are exact, also past 2^53", () => {
   );
 });
 
+test("many keys that start alike, with values that mostly repeat, keep order and values", () => {
+  const seeds = fc.infiniteStream(fc.nat());
+  const options = fc.record({
+    prefix: fc.string({ unit: fc.constantFrom("a", "\0", "é"), maxLength: 20, size: "max" }),
+    radix: fc.constantFrom(2, 10, 36),
+    spread: fc.constantFrom(5, 3000, 2 ** 31),
+    rare: fc.constantFrom(0, -0, 251, 252, 65_535, 65_536, 0.5),
+  });
+  fc.assert(
+    fc.property(options, seeds, ({ prefix, radix, spread, rare }, numbers) => {
+      const codecs = { key: keyCodec({ key: "text" }), value: valueCodec("double") };
+      const buffer = new SortBuffer(
+        codecs.key,
+        (table) => new ValueLog(table, codecs.value),
+        Infinity,
+      );
+      const records = [...numbers.take(6000)].map((number, index) => [
+        prefix + (number % spread).toString(radix),
+        index % 997 < 990 ? (index % 1500) >> 10 : rare,
+      ]);
+      const expected = records.toSorted(([first], [second]) => (first > second) - (first < second));
+      expect(readGroups(sortedBlocks(buffer, records), codecs).flat()).toEqual(expected);
+    }),
+    { numRuns: 25 },
+  );
+});
+
 test("a key with more values than a block holds stays one group", () => {
   const codecs = { key: keyCodec({ key: "text" }), value: valueCodec("null") };
   const buffer = new SortBuffer(codecs.key, (table) => new ValueLog(table, codecs.value), Infinity);

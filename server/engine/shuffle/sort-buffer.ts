@@ -1,8 +1,9 @@
 import { ByteReader } from "../records/byte-reader.ts";
 import type { KeyCodec } from "../records/key-codec.ts";
 import { BlockBuilder } from "./block-builder.ts";
-import { BATCH, KEY, KeyTable, LENGTH, PARTITION } from "./key-table.ts";
-import { sortEntries } from "./sort-entries.ts";
+import { KEY, KeyTable, LENGTH, PARTITION } from "./key-table.ts";
+import { BATCH, prefetch } from "./prefetch.ts";
+import { EntrySorter } from "./sort-entries.ts";
 import type { ValueStore } from "./value-store.ts";
 
 /** In place of a partition: hash the key, which is then done once for each distinct one. */
@@ -18,6 +19,7 @@ export class SortBuffer {
 
   readonly #keyCodec: KeyCodec;
   readonly #table: KeyTable;
+  readonly #sorter: EntrySorter;
   readonly #values: ValueStore;
   readonly #limit: number;
   readonly #block = new BlockBuilder();
@@ -27,6 +29,7 @@ export class SortBuffer {
   constructor(keyCodec: KeyCodec, storeFor: (table: KeyTable) => ValueStore, limit: number) {
     this.#keyCodec = keyCodec;
     this.#table = new KeyTable(keyCodec);
+    this.#sorter = new EntrySorter(this.#table);
     this.#values = storeFor(this.#table);
     this.#limit = limit;
   }
@@ -50,7 +53,7 @@ export class SortBuffer {
     this.#sorted = table.allEntries();
     this.#drained = 0;
     this.#hashPartitions(partitions);
-    sortEntries(table, this.#sorted);
+    this.#sorter.sort(this.#sorted);
     return this.#values.arrange(this.#sorted);
   }
 
@@ -84,7 +87,7 @@ export class SortBuffer {
     const block = this.#block;
     const sorted = this.#sorted;
     while (this.#drained < sorted.length && !block.isFull) {
-      if (this.#drained % BATCH === 0) this.#table.prefetch(sorted, this.#drained);
+      if (this.#drained % BATCH === 0) prefetch(words, sorted, this.#drained);
       const entry = sorted[this.#drained];
       if (words[entry + PARTITION] !== partition) break;
       const keyStart = (entry + KEY) * 4;

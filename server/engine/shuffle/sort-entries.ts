@@ -1,117 +1,215 @@
 import { KEY, LENGTH, PARTITION, type KeyTable } from "./key-table.ts";
 
-const INSERTION_LIMIT = 24;
-const BYTES_IN_DIGIT = 3;
-/** Where sorting starts: the partition acts as the digit before a key's first. */
-const PARTITION_DEPTH = -BYTES_IN_DIGIT;
+// What is sorted is items, which copy seven bytes of their key so that the arena is seldom read:
+//
+//   | four bytes | three bytes, and how many are left in the key, up to 8 | entry |
+//
+// The sign bits of the first two words are flipped, so that they compare as the bytes do.
+const HIGH = 0;
+const LOW = 1;
+const ENTRY = 2;
+const ITEM = 3;
+const SIGN = 1 << 31;
+const BYTES_IN_ITEM = 7;
+/** By how many bytes are left: the bits that belong to the key. */
+const HIGH_MASKS = Int32Array.of(0, ~0xffffff, ~0xffff, ~0xff, -1, -1, -1, -1, -1);
+const LOW_MASKS = Int32Array.of(0, 0, 0, 0, 0, ~0xffffff, ~0xffff, ~0xff, ~0xff);
+
+const INSERTION_LIMIT = 20 * ITEM;
+const MAX_RADIX_BITS = 12;
 
 /**
- * Sorts distinct entries by partition, then key bytes, with an MSD radix sort. It works on digits,
- * copied beside the entries so that the arena is read once for every three bytes:
- *
- *   | byte | byte | byte | bytes left in the key, up to 4 |
+ * Sorts a table's entries by partition, then key bytes, with an MSD radix sort. Each loop has a
+ * method to itself: V8 compiles a long loop as it runs, and must start again if another follows.
  */
-export function sortEntries(table: KeyTable, entries: Int32Array): void {
-  new EntrySorter(table, entries).sort();
-}
-
-class EntrySorter {
+export class EntrySorter {
   readonly #table: KeyTable;
-  readonly #entries: Int32Array;
-  readonly #digits: Uint32Array;
-  readonly #spareEntries: Int32Array;
-  readonly #spareDigits: Uint32Array;
-  readonly #counts = new Int32Array(256);
-  /** Triples of start, end and depth: ranges whose digits are loaded but not yet in order. */
+  #entries: Int32Array = new Int32Array(0);
+  /** Two halves. A radix pass moves a range to the same place in the other. */
+  #items = new Int32Array(0);
+  #half = 0;
+  readonly #bucketEnds = new Int32Array(1 << MAX_RADIX_BITS);
+  /** Triples of start, end and the depth of the bytes after those in the items. */
   readonly #pending: number[] = [];
 
-  constructor(table: KeyTable, entries: Int32Array) {
+  constructor(table: KeyTable) {
     this.#table = table;
-    this.#entries = entries;
-    this.#digits = new Uint32Array(entries.length);
-    this.#spareEntries = new Int32Array(entries.length);
-    this.#spareDigits = new Uint32Array(entries.length);
   }
 
-  sort(): void {
-    const { words } = this.#table;
-    const entries = this.#entries;
+  sort(entries: Int32Array): void {
     const pending = this.#pending;
-    for (let at = 0; at < entries.length; at++) this.#digits[at] = words[entries[at] + PARTITION];
-    if (entries.length > 1) pending.push(0, entries.length, PARTITION_DEPTH);
+    this.#entries = entries;
+    this.#half = entries.length * ITEM;
+    if (this.#items.length < this.#half * 2) this.#items = new Int32Array(this.#half * 3);
+    this.#loadPartitions();
+    pending.push(0, this.#half, this.#sharedLength());
     while (pending.length > 0) {
       const depth = pending.pop()!;
       const end = pending.pop()!;
       const start = pending.pop()!;
-      if (end - start <= INSERTION_LIMIT) this.#insertionSort(start, end, depth);
+      if (end - start <= INSERTION_LIMIT) this.#finish(start, end, depth);
       else this.#radixPass(start, end, depth);
     }
   }
 
-  /** For a range whose digits at `depth` are all equal. */
+  #loadPartitions(): void {
+    const { words } = this.#table;
+    const entries = this.#entries;
+    const items = this.#items;
+    for (let index = 0, at = 0; index < entries.length; index++, at += ITEM) {
+      items[at + HIGH] = words[entries[index] + PARTITION];
+      items[at + LOW] = 0;
+      items[at + ENTRY] = entries[index];
+    }
+  }
+
+  /** Bytes that all keys start with, such as a URL's or an id's prefix, in whole words. */
+  #sharedLength(): number {
+    const { words } = this.#table;
+    const entries = this.#entries;
+    let shared = 1 << 28;
+    for (let index = 0; index < entries.length && shared > 0; index++) {
+      const entry = entries[index];
+      const limit = Math.min(shared, words[entry + LENGTH] >> 2);
+      shared = 0;
+      while (shared < limit && words[entry + KEY + shared] === words[entries[0] + KEY + shared])
+        shared++;
+    }
+    return shared * 4;
+  }
+
+  /** For a range whose items are all equal: loads the next bytes of their keys. */
   #descend(start: number, end: number, depth: number): void {
     const { words, arena } = this.#table;
     const { view } = arena;
-    const entries = this.#entries;
-    const digits = this.#digits;
-    const next = depth + BYTES_IN_DIGIT;
-    for (let at = start; at < end; at++) {
-      const entry = entries[at];
-      const left = words[entry + LENGTH] - next;
-      const bytes = view.getInt32((entry + KEY) * 4 + next);
-      digits[at] =
-        left > BYTES_IN_DIGIT ? (bytes & ~0xff) | 4 : (bytes & ~(-1 >>> (left * 8))) | left;
+    const items = this.#items;
+    this.#pending.push(start, end, depth + BYTES_IN_ITEM);
+    for (let at = start; at < end; at += ITEM) {
+      const entry = items[at + ENTRY];
+      const left = Math.min(words[entry + LENGTH] - depth, BYTES_IN_ITEM + 1);
+      const next = (entry + KEY) * 4 + depth;
+      items[at + HIGH] = (view.getInt32(next) & HIGH_MASKS[left]) ^ SIGN;
+      items[at + LOW] = ((view.getInt32(next + 4) & LOW_MASKS[left]) | left) ^ SIGN;
     }
-    this.#pending.push(start, end, next);
   }
 
-  #insertionSort(start: number, end: number, depth: number): void {
+  /** For a range in which no item is far from its place. */
+  #finish(start: number, end: number, depth: number): void {
+    insertionSort(this.#items, start, end);
+    const items = this.#items;
     const entries = this.#entries;
-    const digits = this.#digits;
-    for (let next = start + 1; next < end; next++) {
-      const digit = digits[next];
-      const entry = entries[next];
-      let at = next;
-      for (; at > start && digits[at - 1] > digit; at--) {
-        digits[at] = digits[at - 1];
-        entries[at] = entries[at - 1];
+    let rank = ((start < this.#half ? start : start - this.#half) / ITEM) | 0;
+    for (let first = start, at = start; at < end; at += ITEM) {
+      entries[rank++] = items[at + ENTRY];
+      const next = at + ITEM;
+      if (next < end && items[next + HIGH] === items[at + HIGH]) {
+        if (items[next + LOW] === items[at + LOW]) continue;
       }
-      digits[at] = digit;
-      entries[at] = entry;
-    }
-    for (let from = start, to = start + 1; from < end; from = to++) {
-      while (to < end && digits[to] === digits[from]) to++;
-      if (to - from > 1) this.#descend(from, to, depth);
+      if (first < at) this.#descend(first, next, depth);
+      first = next;
     }
   }
 
-  /** Distributes on the eight bits from the highest one that differs. */
+  /** Distributes on the bits from the highest one that differs, as many as suit the range. */
   #radixPass(start: number, end: number, depth: number): void {
-    const entries = this.#entries;
-    const digits = this.#digits;
-    let differing = 0;
-    for (let at = start; at < end; at++) differing |= digits[at] ^ digits[start];
+    const items = this.#items;
+    const inHigh = differingBits(items, start + HIGH, end);
+    const word = inHigh === 0 ? LOW : HIGH;
+    const differing = inHigh || differingBits(items, start + LOW, end);
     if (differing === 0) return this.#descend(start, end, depth);
 
-    const shift = Math.max(0, 24 - Math.clz32(differing));
-    const counts = this.#counts.fill(0);
-    for (let at = start; at < end; at++) counts[(digits[at] >>> shift) & 0xff]++;
-    for (let bucket = 0, from = start; bucket < 256; bucket++) {
-      const count = counts[bucket];
-      if (count > 1) this.#pending.push(from, from + count, depth);
-      counts[bucket] = from;
-      from += count;
+    const bits = Math.min(MAX_RADIX_BITS, 31 - Math.clz32(end - start));
+    const digit = { word, shift: Math.max(0, 32 - Math.clz32(differing) - bits), count: 1 << bits };
+    const target = start < this.#half ? start + this.#half : start - this.#half;
+    const buckets = this.#bucketEnds.fill(0, 0, digit.count);
+    countDigits(items, start, end, digit, buckets);
+    countsToStarts(buckets, digit.count, target);
+    distribute(items, start, end, digit, buckets);
+    this.#finish(this.#queueLargeBuckets(target, digit.count, depth), target + end - start, depth);
+  }
+
+  /** Neighbouring small buckets are finished together. Gives where the last of those start. */
+  #queueLargeBuckets(start: number, count: number, depth: number): number {
+    const ends = this.#bucketEnds;
+    let smallStart = start;
+    for (let bucket = 0, from = start; bucket < count; from = ends[bucket++]) {
+      if (ends[bucket] - from <= INSERTION_LIMIT) continue;
+      this.#finish(smallStart, from, depth);
+      this.#pending.push(from, ends[bucket], depth);
+      smallStart = ends[bucket];
     }
-    const spareEntries = this.#spareEntries;
-    const spareDigits = this.#spareDigits;
-    for (let at = start; at < end; at++) {
-      const to = counts[(digits[at] >>> shift) & 0xff]++;
-      spareEntries[to] = entries[at];
-      spareDigits[to] = digits[at];
+    return smallStart;
+  }
+}
+
+/** Which bits of an item choose its bucket, and how many buckets there are. */
+interface Digit {
+  readonly word: number;
+  readonly shift: number;
+  readonly count: number;
+}
+
+function differingBits(items: Int32Array, first: number, end: number): number {
+  const reference = items[first];
+  let bits = 0;
+  for (let at = first; at < end; at += ITEM) bits |= items[at] ^ reference;
+  return bits;
+}
+
+function countDigits(
+  items: Int32Array,
+  start: number,
+  end: number,
+  { word, shift, count }: Digit,
+  buckets: Int32Array,
+): void {
+  for (let at = start + word; at < end; at += ITEM) {
+    buckets[((items[at] ^ SIGN) >> shift) & (count - 1)] += ITEM;
+  }
+}
+
+function countsToStarts(buckets: Int32Array, count: number, start: number): void {
+  for (let bucket = 0, next = start; bucket < count; bucket++) {
+    const size = buckets[bucket];
+    buckets[bucket] = next;
+    next += size;
+  }
+}
+
+/** Leaves each bucket's start at its end. */
+function distribute(
+  items: Int32Array,
+  start: number,
+  end: number,
+  { word, shift, count }: Digit,
+  buckets: Int32Array,
+): void {
+  for (let at = start; at < end; at += ITEM) {
+    const bucket = ((items[at + word] ^ SIGN) >> shift) & (count - 1);
+    const to = buckets[bucket];
+    buckets[bucket] = to + ITEM;
+    items[to + HIGH] = items[at + HIGH];
+    items[to + LOW] = items[at + LOW];
+    items[to + ENTRY] = items[at + ENTRY];
+  }
+}
+
+function insertionSort(items: Int32Array, start: number, end: number): void {
+  for (let next = start + ITEM; next < end; next += ITEM) {
+    const high = items[next + HIGH];
+    const low = items[next + LOW];
+    const entry = items[next + ENTRY];
+    let at = next;
+    for (; at > start; at -= ITEM) {
+      const highBefore = items[at - ITEM + HIGH];
+      const lowBefore = items[at - ITEM + LOW];
+      if (highBefore < high || (highBefore === high && lowBefore <= low)) break;
+      items[at + HIGH] = highBefore;
+      items[at + LOW] = lowBefore;
+      items[at + ENTRY] = items[at - ITEM + ENTRY];
     }
-    for (let at = start; at < end; at++) {
-      entries[at] = spareEntries[at];
-      digits[at] = spareDigits[at];
-    }
+    items[at + HIGH] = high;
+    items[at + LOW] = low;
+    items[at + ENTRY] = entry;
   }
 }

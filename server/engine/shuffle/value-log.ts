@@ -1,7 +1,8 @@
 import { ByteWriter } from "../records/byte-writer.ts";
 import type { ValueCodec } from "../records/value-codec.ts";
 import type { BlockBuilder } from "./block-builder.ts";
-import { BATCH, type KeyTable } from "./key-table.ts";
+import type { KeyTable } from "./key-table.ts";
+import { BATCH, prefetch } from "./prefetch.ts";
 import type { ValueStore } from "./value-store.ts";
 
 // Each value has a 32-bit handle. It is the position of `| length | bytes |` in the log; or, with
@@ -11,10 +12,16 @@ import type { ValueStore } from "./value-store.ts";
 const LENGTH_BYTES = 4;
 const INLINE = 1 << 31;
 const MAX_INLINE = 3;
+// An entry's payload counts its values. While they are all one inline handle, it holds that too,
+// and nothing else is kept of them. Once they differ, it holds MIXED and they are all listed.
+const COUNT = 0;
+const SHARED = 1;
+const MIXED = 0;
+const NO_VALUE = Symbol("none");
 /** The most bytes of values that are copied before the fragment is looked at again. */
 const LONGEST_STRETCH = 4096;
 
-/** Keeps every value, in the order written. An entry's payload counts its values. */
+/** Keeps every value, in the order written. */
 export class ValueLog implements ValueStore {
   readonly #table: KeyTable;
   readonly #codec: ValueCodec;
@@ -22,9 +29,15 @@ export class ValueLog implements ValueStore {
   /** A write that fails halfway leaves the log longer than this. */
   #logLength = 0;
   #count = 0;
+  readonly #staged = new Int32Array(BATCH);
+  /** Most often the next value is the same again: a 1, or null. */
+  #lastValue: unknown = NO_VALUE;
+  #lastHandle = 0;
+  #lastSize = 0;
+  #listed = 0;
   /** Pairs of entry and handle. */
-  #records: Int32Array = new Int32Array(BATCH * 4);
-  /** The handles, in the order of their keys, and one spare place. */
+  #list: Int32Array = new Int32Array(BATCH * 4);
+  /** The listed handles, in the order of their keys, and one spare place. */
   #sorted: Int32Array = new Int32Array(0);
   #drained = 0;
 
@@ -33,63 +46,50 @@ export class ValueLog implements ValueStore {
     this.#codec = codec;
   }
 
+  /** As if all were listed, which one more batch could bring about. */
   get bytesUsed(): number {
     return this.#logLength + this.#count * 12;
   }
 
   stage(index: number, value: unknown): number {
-    const log = this.#log;
-    const start = this.#logLength;
-    log.length = start + LENGTH_BYTES;
-    log.reserve(0);
-    const size = this.#codec.write(log, value);
-    const length = log.length - start - LENGTH_BYTES;
-    let handle = start;
-    if (length <= MAX_INLINE) {
-      handle = INLINE | (length << 24) | (log.view.getInt32(start + LENGTH_BYTES, true) & 0xffffff);
-    } else {
-      log.view.setInt32(start, length, true);
-      this.#logLength = log.length;
-    }
-    this.#records[(this.#count + index) * 2 + 1] = handle;
-    return size;
+    if (value !== this.#lastValue) this.#encode(value);
+    this.#staged[index] = this.#lastHandle;
+    return this.#lastSize;
   }
 
   attach(count: number): void {
     const { words, entries } = this.#table;
-    const records = this.#records;
-    for (let index = 0, at = this.#count * 2; index < count; index++, at += 2) {
-      records[at] = entries[index];
-      words[entries[index]] += 1;
-    }
+    const staged = this.#staged;
     this.#count += count;
-    if ((this.#count + BATCH) * 2 > records.length) {
-      this.#records = new Int32Array(records.length * 2);
-      this.#records.set(records);
+    for (let index = 0; index < count; index++) {
+      const entry = entries[index];
+      const handle = staged[index];
+      const earlier = words[entry + COUNT]++;
+      if (earlier === 0 && handle < 0) words[entry + SHARED] = handle;
+      const shared = words[entry + SHARED];
+      if (shared !== MIXED) {
+        if (shared === handle) continue;
+        words[entry + SHARED] = MIXED;
+        for (let left = earlier; left > 0; left--) this.#addToList(entry, shared);
+      }
+      this.#addToList(entry, handle);
     }
   }
 
-  /** A counting sort, which leaves each payload at the end of its entry's stretch of handles. */
+  /** A counting sort, which leaves each mixed entry's count at the end of its stretch of handles. */
   arrange(sortedEntries: Int32Array): number {
-    const { words } = this.#table;
-    let start = 0;
-    for (let rank = 0; rank < sortedEntries.length; rank++) {
-      const count = words[sortedEntries[rank]];
-      words[sortedEntries[rank]] = start;
-      start += count;
-    }
-    const records = this.#records;
-    if (this.#sorted.length <= this.#count) this.#sorted = new Int32Array(records.length / 2);
-    const sorted = this.#sorted;
-    for (let at = 0, end = this.#count * 2; at < end; at += 2) {
-      sorted[words[records[at]]++] = records[at + 1];
-    }
     this.#drained = 0;
+    if (this.#listed === 0) return this.#count;
+    if (this.#sorted.length <= this.#listed) this.#sorted = new Int32Array(this.#list.length);
+    this.#countsToStarts(sortedEntries);
+    this.#distribute();
     return this.#count;
   }
 
   drain(entry: number, block: BlockBuilder): boolean {
-    const end = this.#table.words[entry];
+    const { words } = this.#table;
+    if (words[entry + SHARED] !== MIXED) return this.#drainShared(entry, block);
+    const end = words[entry + COUNT];
     while (this.#drained < end && !block.isFragmentFull) {
       const from = this.#drained;
       if (from % BATCH === 0) this.#prefetch(from);
@@ -100,8 +100,71 @@ export class ValueLog implements ValueStore {
   }
 
   clear(): void {
-    this.#logLength = 0;
-    this.#count = 0;
+    this.#logLength = this.#count = this.#listed = 0;
+  }
+
+  #encode(value: unknown): void {
+    const log = this.#log;
+    const start = this.#logLength;
+    log.length = start + LENGTH_BYTES;
+    log.reserve(0);
+    this.#lastSize = this.#codec.write(log, value);
+    this.#lastValue = NO_VALUE;
+    const length = log.length - start - LENGTH_BYTES;
+    if (length <= MAX_INLINE) {
+      const bytes = log.view.getInt32(start + LENGTH_BYTES, true) & ~(-1 << (length << 3));
+      this.#lastHandle = INLINE | (length << 24) | bytes;
+      // An object may change, and -0 passes for 0.
+      if (value === null || (typeof value !== "object" && value !== 0)) this.#lastValue = value;
+    } else {
+      log.view.setInt32(start, length, true);
+      this.#logLength = log.length;
+      this.#lastHandle = start;
+    }
+  }
+
+  #addToList(entry: number, handle: number): void {
+    const at = this.#listed++ * 2;
+    if (at === this.#list.length) {
+      const longer = new Int32Array(at * 2);
+      longer.set(this.#list);
+      this.#list = longer;
+    }
+    this.#list[at] = entry;
+    this.#list[at + 1] = handle;
+  }
+
+  #countsToStarts(sortedEntries: Int32Array): void {
+    const { words } = this.#table;
+    for (let rank = 0, start = 0; rank < sortedEntries.length; rank++) {
+      if (rank % BATCH === 0) prefetch(words, sortedEntries, rank);
+      const entry = sortedEntries[rank];
+      if (words[entry + SHARED] !== MIXED) continue;
+      const count = words[entry + COUNT];
+      words[entry + COUNT] = start;
+      start += count;
+    }
+  }
+
+  #distribute(): void {
+    const { words } = this.#table;
+    const list = this.#list;
+    const sorted = this.#sorted;
+    for (let at = 0, end = this.#listed * 2; at < end; at += 2) {
+      sorted[words[list[at] + COUNT]++] = list[at + 1];
+    }
+  }
+
+  #drainShared(entry: number, block: BlockBuilder): boolean {
+    const { words } = this.#table;
+    const handle = words[entry + SHARED];
+    while (words[entry + COUNT] > 0 && !block.isFragmentFull) {
+      const count = Math.min(words[entry + COUNT], BATCH);
+      writeInline(block.out, handle, count);
+      block.countValues(count);
+      words[entry + COUNT] -= count;
+    }
+    return words[entry + COUNT] === 0;
   }
 
   /** Gives how far it came. */
@@ -113,9 +176,7 @@ export class ValueLog implements ValueStore {
     for (; next < to && out.length < limit; next++) {
       const handle = sorted[next];
       if (handle < 0) {
-        out.reserve(MAX_INLINE);
-        out.view.setInt32(out.length, handle, true);
-        out.length += (handle >> 24) & MAX_INLINE;
+        writeInline(out, handle, 1);
       } else {
         const start = handle + LENGTH_BYTES;
         out.copy(view, start, start + view.getInt32(handle, true));
@@ -124,16 +185,25 @@ export class ValueLog implements ValueStore {
     return next;
   }
 
-  /** Values lie scattered. A loop with nothing else in it lets the cache misses overlap. */
+  /** Values lie scattered, and may each span two cache lines. */
   #prefetch(from: number): void {
     if (this.#logLength === 0) return;
     const sorted = this.#sorted;
     const { bytes } = this.#log;
     const mask = bytes.length - 1;
-    let touched = 0;
-    for (let at = from, end = Math.min(from + BATCH, this.#count); at < end; at++) {
-      touched ^= bytes[sorted[at] & mask] ^ bytes[(sorted[at] + 64) & mask];
+    let seen = 0;
+    for (let at = from, end = Math.min(from + BATCH, this.#listed); at < end; at++) {
+      seen ^= bytes[sorted[at] & mask] ^ bytes[(sorted[at] + 64) & mask];
     }
-    sorted[this.#count] = touched;
+    sorted[this.#listed] = seen;
   }
+}
+
+function writeInline(out: ByteWriter, handle: number, times: number): void {
+  const length = (handle >> 24) & MAX_INLINE;
+  out.reserve(length * times);
+  const { view, length: start } = out;
+  const end = start + length * times;
+  for (let at = start; at < end; at += length) view.setInt32(at, handle, true);
+  out.length = end;
 }

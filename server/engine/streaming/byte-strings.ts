@@ -1,7 +1,7 @@
 // Scripts deal in bytes, as they do on Hadoop. Here those are strings with a byte in each character.
 
 export function toByteString(text: string): string {
-  return Buffer.from(text).toString("latin1");
+  return Buffer.byteLength(text) === text.length ? text : Buffer.from(text).toString("latin1");
 }
 
 export function fromByteString(bytes: string): string {

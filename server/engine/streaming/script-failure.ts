@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "../../../shared/job-events.ts";
+import { LINE_ENDS } from "../../formats/text/delimiter.ts";
 import { sourceAt } from "../compile/code-frame.ts";
 import { shortened } from "../task/failure.ts";
 import type { Failure } from "../task/protocol.ts";
 import { fromByteString } from "./byte-strings.ts";
+import type { Feed, Place } from "./feeds.ts";
 import { runScript, type Launch } from "./script-process.ts";
 
 const TAIL_LINES = 40;
@@ -61,34 +63,38 @@ function scriptSource(folder: string, file: string, line: number): Diagnostic["s
 
 /**
  * Pipes hide which line a script had reached. This runs it again on ever shorter starts of the
- * lines last sent, and gives the index of the first that brings the same error, if one does.
+ * lines last sent, and gives the place of the first that brings the same error, if one does.
  */
 export async function findFailingLine(
   launch: Launch,
-  inputUpTo: (count: number) => Buffer,
-  lineCount: number,
+  sent: Feed,
   cause: string | undefined,
-): Promise<number | undefined> {
+  onTry: () => void,
+): Promise<Place> {
+  const { bytes } = sent;
+  const starts = [0, ...LINE_ENDS.ends(bytes)];
+  const lineCount = starts.length - 1;
   const deadline = AbortSignal.timeout(SEARCH_MILLIS);
   const failsWith = async (count: number): Promise<boolean> => {
+    onTry();
     const tail = new ErrorTail();
+    const input = [bytes.subarray(0, starts[count])];
     const listener = { output: () => {}, error: (line: string) => tail.add(line) };
     return (
-      (await runScript(launch, [inputUpTo(count)], listener, deadline)) !== undefined &&
-      tail.cause === cause
+      (await runScript(launch, input, listener, deadline)) !== undefined && tail.cause === cause
     );
   };
   try {
-    if ((await failsWith(0)) || !(await failsWith(lineCount))) return undefined;
+    if ((await failsWith(0)) || !(await failsWith(lineCount))) return {};
     let [passing, failing] = [0, lineCount];
     while (failing - passing > 1) {
       const middle = (passing + failing) >> 1;
       if (await failsWith(middle)) failing = middle;
       else passing = middle;
     }
-    return failing - 1;
+    return sent.placeAt(starts[passing]);
   } catch (error) {
-    if (deadline.aborted) return undefined;
+    if (deadline.aborted) return {};
     throw error;
   }
 }

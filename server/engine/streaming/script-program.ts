@@ -3,16 +3,14 @@ import type { Field } from "../records/fields.ts";
 import type { Write } from "../shuffle/combiner.ts";
 import type { Groups } from "../shuffle/groups.ts";
 import type { Attempt } from "../task/attempt.ts";
-import { excerpt } from "../task/failure.ts";
-import { placeOf, type RecordInput } from "../task/map-input.ts";
+import type { RecordInput } from "../task/map-input.ts";
 import type { Emitter, Program } from "../task/program.ts";
 import { aggregate } from "./aggregate.ts";
-import { fromByteString, hashBytes, toByteString } from "./byte-strings.ts";
+import { hashBytes, toByteString } from "./byte-strings.ts";
+import { mapFeeds, reduceFeeds, textOf } from "./feeds.ts";
 import { keyOrderOf, partitionHashOf, type KeyOrder } from "./key-fields.ts";
-import { pipeThrough, type Feed } from "./script.ts";
+import { pipeThrough } from "./script.ts";
 import { commandOf, isAggregate } from "./stages.ts";
-
-const FEED_BYTES = 64 * 1024;
 
 /** Runs the scripts of a Hadoop Streaming job. */
 export class ScriptProgram implements Program {
@@ -70,7 +68,7 @@ export class ScriptProgram implements Program {
       return pipeThrough(
         this.#attempt,
         spec,
-        this.#mapFeeds(input),
+        mapFeeds(this.#attempt, input),
         this.#lineSplitter("map", write),
       );
     }
@@ -103,53 +101,9 @@ export class ScriptProgram implements Program {
     const splitLine = this.#lineSplitter("reduce", write);
     const output = (line: string): void => (groups.groups > 0 ? splitLine(line) : undefined);
     const spec = { stage, command, env: this.#program.env };
-    await pipeThrough(this.#attempt, spec, this.#reduceFeeds(groups, keyOf), output);
-  }
-
-  async *#mapFeeds(input: RecordInput): AsyncGenerator<Feed> {
-    const { conf, plan } = this.#attempt;
-    const isText = plan.records === "text";
-    const isPlainText =
-      isText && ["", "TextInputFormat"].includes(conf.className("mapreduce.job.inputformat.class"));
-    const ignoresKey = (conf.get("stream.map.input.ignoreKey") ?? String(isPlainText)) === "true";
-    const separator = conf.text("stream.map.input.field.separator");
-    for await (const batch of input) {
-      const lineOf = (record: unknown, index: number): string => {
-        const [key, value] = isText ? [batch.offsetOf(index), record] : (record as unknown[]);
-        return ignoresKey ? textOf(value) : textOf(key) + separator + textOf(value);
-      };
-      input.records += batch.records.length;
-      yield {
-        lines: isText && ignoresKey ? (batch.records as string[]) : batch.records.map(lineOf),
-        placeOf: (index) => ({ record: placeOf(batch, index) }),
-      };
-    }
-  }
-
-  *#reduceFeeds(groups: Groups, keyOf: () => string): Generator<Feed> {
     const separator = toByteString(this.#attempt.conf.text("stream.reduce.input.field.separator"));
-    const feedOf = (lines: string[], keys: string[]): Feed => ({
-      lines,
-      placeOf: (index) => ({ key: excerpt(fromByteString(keys[index])) }),
-    });
-    let lines: string[] = [];
-    let keys: string[] = [];
-    let size = 0;
-    while (groups.nextGroup()) {
-      const firstKey = keyOf();
-      while (groups.hasValue()) {
-        // Keys that rank the same are one group, but each line keeps its own.
-        const key = this.#keyOrder ? keyOf() : firstKey;
-        const line = key + separator + (groups.value() as string);
-        lines.push(line);
-        keys.push(key);
-        size += line.length + 1;
-        if (size < FEED_BYTES) continue;
-        yield feedOf(lines, keys);
-        [lines, keys, size] = [[], [], 0];
-      }
-    }
-    yield feedOf(lines, keys);
+    const feeds = reduceFeeds({ groups, separator, keyOf, keysVary: this.#keyOrder !== undefined });
+    await pipeThrough(this.#attempt, spec, feeds, output);
   }
 
   /** A line with too few separators is all key, with an empty value. */
@@ -176,9 +130,4 @@ export class ScriptProgram implements Program {
   #plain(sorted: unknown): unknown {
     return this.#keyOrder ? (sorted as unknown[]).at(-1) : sorted;
   }
-}
-
-function textOf(field: unknown): string {
-  if (field instanceof Uint8Array) return Buffer.from(field).toString();
-  return field === null ? "(null)" : `${field as string}`;
 }

@@ -1,25 +1,17 @@
 import { cpSync, rmSync } from "node:fs";
 import path from "node:path";
-import type { Diagnostic } from "../../../shared/job-events.ts";
 import { ALIASES } from "../conf/job-conf.ts";
 import type { Attempt } from "../task/attempt.ts";
 import { TaskFailure } from "../task/failure.ts";
 import { fromByteString } from "./byte-strings.ts";
 import { resolveCommand } from "./command.ts";
+import { RecentFeeds, type Feed } from "./feeds.ts";
 import { ErrorTail, findFailingLine, scriptFailure } from "./script-failure.ts";
 import { runScript, type Launch } from "./script-process.ts";
 import type { Stage } from "./stages.ts";
 
-/** More than pipes and a script's own buffers hold, so the line that it failed on is among these. */
-const REMEMBERED_BYTES = 1024 * 1024;
 /** Systems refuse to start a program with a much longer variable. */
 const MAX_VARIABLE = 30_000;
-
-/** Some lines for a script to read. */
-export interface Feed {
-  readonly lines: readonly string[];
-  placeOf(index: number): Pick<Diagnostic, "record" | "key">;
-}
 
 export interface ScriptSpec {
   readonly stage: Stage;
@@ -42,22 +34,12 @@ export async function pipeThrough(
     cwd,
     env: environmentOf(attempt, spec),
   };
-  const encode = (lines: readonly string[]): Buffer =>
-    Buffer.from(
-      lines.length > 0 ? `${lines.join("\n")}\n` : "",
-      spec.stage === "mapper" ? "utf8" : "latin1",
-    );
-
-  const recent: { feed: Feed; bytes: number }[] = [];
-  let recentBytes = 0;
+  const recent = new RecentFeeds();
   async function* input(): AsyncGenerator<Buffer> {
     for await (const feed of feeds) {
-      const bytes = encode(feed.lines);
-      while (recentBytes > REMEMBERED_BYTES) recentBytes -= recent.shift()!.bytes;
-      recent.push({ feed, bytes: bytes.length });
-      recentBytes += bytes.length;
+      recent.add(feed);
       attempt.beat();
-      yield bytes;
+      yield feed.bytes;
     }
   }
   const tail = new ErrorTail();
@@ -79,27 +61,10 @@ export async function pipeThrough(
 
   if (ending && attempt.conf.flag("stream.non.zero.exit.is.failure")) {
     const failure = scriptFailure(`The ${spec.stage} (${spec.command}) ${ending}.`, tail, cwd);
-    const lines = recent.flatMap(({ feed }) => feed.lines);
-    const inputUpTo = (count: number): Buffer => {
-      attempt.beat();
-      return encode(lines.slice(0, count));
-    };
-    const index = await findFailingLine(launch, inputUpTo, lines.length, tail.cause);
-    throw new TaskFailure({ ...failure, ...placeAmong(recent, index) });
+    const place = await findFailingLine(launch, recent, tail.cause, () => attempt.beat());
+    throw new TaskFailure({ ...failure, ...place });
   }
   rmSync(cwd, { recursive: true, force: true });
-}
-
-function placeAmong(
-  recent: readonly { feed: Feed }[],
-  index: number | undefined,
-): ReturnType<Feed["placeOf"]> {
-  let rest = index ?? Infinity;
-  for (const { feed } of recent) {
-    if (rest < feed.lines.length) return feed.placeOf(rest);
-    rest -= feed.lines.length;
-  }
-  return {};
 }
 
 /** Acts on a counter or status line. Any other, a malformed one too, belongs in the log. */

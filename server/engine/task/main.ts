@@ -1,4 +1,3 @@
-import { Worker } from "node:worker_threads";
 import { HowdahError } from "../../../shared/errors.ts";
 import { describeJob } from "../module/describe-job.ts";
 import { loadJob } from "../module/load-job.ts";
@@ -67,5 +66,4 @@ catchFaults(fail);
 process.on("message", (order: Order) => void obey(order).catch(fail));
 if (process.platform !== "win32") {
   process.on("disconnect", () => process.kill(-process.pid, "SIGKILL"));
-  new Worker(new URL("watchdog.js", import.meta.url), { workerData: process.ppid }).unref();
 }

@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
-import { crc32c } from "@node-rs/crc32";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { crc32c } from "../crc32c.ts";
 import { createOutputFile, openInputFile } from "../task-io.ts";
 import { flipByte, TestStore } from "./test-support.ts";
 

@@ -1,6 +1,6 @@
-import { crc32c } from "@node-rs/crc32";
 import type { ByteSource } from "../../../../shared/bytes.ts";
 import { HowdahError } from "../../../../shared/errors.ts";
+import { crc32c } from "../../crc32c.ts";
 import { CHUNK_BYTES, decodeChecksums } from "./chunk-checksums.ts";
 import { blockName } from "./placement.ts";
 

@@ -1,4 +1,4 @@
-import { crc32c } from "@node-rs/crc32";
+import { crc32c } from "../../crc32c.ts";
 
 export const CHUNK_BYTES = 64 * 1024;
 

@@ -1,0 +1,121 @@
+import type { Diagnostic } from "../../../shared/job-events.ts";
+import { ByteWriter } from "../records/byte-writer.ts";
+import type { Groups } from "../shuffle/groups.ts";
+import type { Attempt } from "../task/attempt.ts";
+import { excerpt } from "../task/failure.ts";
+import { placeOf, type RecordInput } from "../task/map-input.ts";
+
+const FEED_BYTES = 60 * 1024;
+const NEWLINE = 10;
+
+export type Place = Pick<Diagnostic, "record" | "key">;
+
+/** Some whole lines for a script to read. */
+export interface Feed {
+  readonly bytes: Buffer;
+  /** What the line that holds this byte was made from. */
+  placeAt(offset: number): Place;
+}
+
+export async function* mapFeeds({ conf, plan }: Attempt, input: RecordInput): AsyncGenerator<Feed> {
+  const isText = plan.records === "text";
+  const isPlainText =
+    isText && ["", "TextInputFormat"].includes(conf.className("mapreduce.job.inputformat.class"));
+  const ignoresKey = (conf.get("stream.map.input.ignoreKey") ?? String(isPlainText)) === "true";
+  const separator = conf.text("stream.map.input.field.separator");
+  for await (const batch of input) {
+    if (batch.records.length === 0) continue;
+    const lineOf = (record: unknown, index: number): string => {
+      const [key, value] = isText ? [batch.offsetOf(index), record] : (record as unknown[]);
+      return ignoresKey ? textOf(value) : textOf(key) + separator + textOf(value);
+    };
+    const lines = isText && ignoresKey ? (batch.records as string[]) : batch.records.map(lineOf);
+    input.records += lines.length;
+    yield {
+      bytes: Buffer.from(`${lines.join("\n")}\n`),
+      placeAt(offset) {
+        let end = 0;
+        const index = lines.findIndex((line) => (end += Buffer.byteLength(line) + 1) > offset);
+        return { record: placeOf(batch, index) };
+      },
+    };
+  }
+}
+
+export function textOf(field: unknown): string {
+  if (field instanceof Uint8Array) return Buffer.from(field).toString();
+  return field === null ? "(null)" : `${field as string}`;
+}
+
+export interface GroupLines {
+  readonly groups: Groups;
+  /** A byte string, as keys and values are. */
+  readonly separator: string;
+  /** The key of the next value. */
+  readonly keyOf: () => string;
+  /** Keys that rank the same are one group, but each line keeps its own. */
+  readonly keysVary: boolean;
+}
+
+export function* reduceFeeds(lines: GroupLines): Generator<Feed> {
+  const out = new ByteWriter(FEED_BYTES * 2);
+  const { groups } = lines;
+  while (groups.hasValue() || groups.nextGroup()) yield nextFeed(lines, out);
+}
+
+/** Makes no string for a line: feeds are remembered for a while, and would fill the old heap. */
+function nextFeed({ groups, separator, keyOf, keysVary }: GroupLines, out: ByteWriter): Feed {
+  const keyStarts: number[] = [];
+  const keyEnds: number[] = [];
+  out.length = 0;
+  do {
+    const start = out.length;
+    keyStarts.push(start);
+    keyEnds.push(start + out.latin1(keyOf()));
+    out.latin1(separator);
+    const valueStart = out.length;
+    for (;;) {
+      out.latin1(groups.value() as string);
+      out.byte(NEWLINE);
+      if (keysVary || out.length >= FEED_BYTES || !groups.hasValue()) break;
+      out.copy(out.view, start, valueStart);
+    }
+  } while (out.length < FEED_BYTES && (groups.hasValue() || groups.nextGroup()));
+
+  const bytes = Buffer.from(out.written);
+  return {
+    bytes,
+    placeAt(offset) {
+      const index = keyStarts.findLastIndex((start) => start <= offset);
+      return { key: excerpt(bytes.toString("utf8", keyStarts[index], keyEnds[index])) };
+    },
+  };
+}
+
+/** More than pipes and a script's own buffers hold, so the line that it failed on is among these. */
+const REMEMBERED_BYTES = 1024 * 1024;
+
+/** The feeds last sent to a script. */
+export class RecentFeeds implements Feed {
+  readonly #feeds: Feed[] = [];
+  #length = 0;
+
+  get bytes(): Buffer {
+    return Buffer.concat(this.#feeds.map(({ bytes }) => bytes));
+  }
+
+  add(feed: Feed): void {
+    while (this.#length > REMEMBERED_BYTES) this.#length -= this.#feeds.shift()!.bytes.length;
+    this.#feeds.push(feed);
+    this.#length += feed.bytes.length;
+  }
+
+  placeAt(offset: number): Place {
+    let rest = offset;
+    for (const feed of this.#feeds) {
+      if (rest < feed.bytes.length) return feed.placeAt(rest);
+      rest -= feed.bytes.length;
+    }
+    return {};
+  }
+}
