@@ -146,20 +146,12 @@ test.concurrent("a jar that submits nothing is refused with what it printed", as
   expect(await response.text()).toContain("ClassNotFoundException: WordCont");
 });
 
-test("the class that tasks ship is what its source compiles to", async () => {
-  const shipped = packagePath("server/cluster/task/HowdahFiles");
-  const { jars } = await install();
-  await run("javac", [
-    "--release",
-    "8",
-    "-proc:none",
-    "-cp",
-    jars,
-    "-d",
-    scratch,
-    `${shipped}.java`,
-  ]);
-  expect(readFileSync(path.join(scratch, "HowdahFiles.class"))).toEqual(
-    readFileSync(`${shipped}.class`),
-  );
+test("the classes that tasks ship are what their sources compile to", async () => {
+  const names = ["HowdahFiles", "HowdahPairs", "HowdahText"];
+  const shipped = (file: string) => packagePath("server/cluster/task", file);
+  const flags = ["--release", "8", "-proc:none", "-cp", (await install()).jars, "-d", scratch];
+  await run("javac", [...flags, ...names.map((name) => shipped(`${name}.java`))]);
+  for (const file of names.map((name) => `${name}.class`)) {
+    expect(readFileSync(path.join(scratch, file))).toEqual(readFileSync(shipped(file)));
+  }
 });

@@ -5,7 +5,6 @@ import { HowdahError } from "../../shared/errors.ts";
 import { paced } from "../jobs/paced.ts";
 
 export interface FormFile {
-  readonly field: string;
   /** For a plain field, which counts as a file too, the field's own. */
   readonly name: string;
   readonly bytes: Buffer;
@@ -18,12 +17,12 @@ export async function formFiles(request: Request, limitMib: number): Promise<For
     throw new HowdahError("badRequest", message);
   }
   const { Busboy } = await import("@fastify/busboy");
-  const parts: { field: string; name: string; chunks: Buffer[] }[] = [];
+  const parts: { name: string; chunks: Buffer[] }[] = [];
   try {
     const form = new Busboy({ headers: request.headers as BusboyHeaders, isPartAFile: () => true });
     form.on("file", (field, content, name) => {
       const chunks: Buffer[] = [];
-      parts.push({ field, name: name || field, chunks });
+      parts.push({ name: name || field, chunks });
       content.on("data", (chunk) => chunks.push(chunk)).on("error", (error) => form.destroy(error));
     });
     await pipeline(request.iterator({ destroyOnReturn: false }), form);
@@ -31,7 +30,7 @@ export async function formFiles(request: Request, limitMib: number): Promise<For
     throw new HowdahError("badRequest", "Send multipart/form-data, as `curl -F file=@NAME` does.");
   }
   const files: FormFile[] = [];
-  for (const { chunks, ...names } of parts) files.push({ ...names, bytes: await join(chunks) });
+  for (const { name, chunks } of parts) files.push({ name, bytes: await join(chunks) });
   return files;
 }
 

@@ -97,5 +97,6 @@ function isCutByLines(facts: JobFacts): boolean {
 }
 
 function inputFormat(facts: JobFacts): string {
-  return facts.setting(INPUT_FORMAT) || facts.setting("mapred.input.format.class");
+  const names = [INPUT_FORMAT, "howdah.input.format.class", "mapred.input.format.class"];
+  return names.map((name) => facts.setting(name)).find(Boolean) ?? "";
 }

@@ -63,7 +63,7 @@ function moduleSettings({ conf, format }: PreparedJob): Settings {
     // Each arena takes 64 MiB of address space, which YARN limits.
     [`mapreduce.${side}.env.MALLOC_ARENA_MAX`]: 1,
   });
-  const input = format.records === "sequenceFile" ? "SequenceFileInputFormat" : "TextInputFormat";
+  const input = format.records === "sequenceFile" ? "HowdahPairs" : `${MAPRED}.TextInputFormat`;
   const compresses = outputKindOf(conf) === "text" && !!outputCodecOf(conf);
   return {
     ...piped("mapper"),
@@ -72,7 +72,7 @@ function moduleSettings({ conf, format }: PreparedJob): Settings {
     ...rawBytes("reduce"),
     ...recordClasses(BYTES, BYTES, BYTES),
     ...PARTITIONER_SETTINGS,
-    "mapred.input.format.class": `${MAPRED}.${input}`,
+    "mapred.input.format.class": input,
     "mapred.output.format.class": "HowdahFiles",
     "mapreduce.output.fileoutputformat.compress": compresses,
     "mapreduce.task.io.sort.mb": Math.ceil(heapOf(conf, "map") / 4),
@@ -123,7 +123,10 @@ function scriptSettings({ conf, format }: PreparedJob, program: StreamingProgram
       "mapred.combiner.class": oldApi("aggregate.ValueAggregatorCombiner"),
     }),
     ...recordClasses(mapKey, reduces ? TEXT : mapKey, TEXT),
-    "mapred.input.format.class": `${MAPRED}.${input}InputFormat`,
+    "mapred.input.format.class": "HowdahText",
+    "howdah.input.format.class": `${MAPRED}.${input}InputFormat`,
+    // Hadoop would tell this from the name of the class.
+    "stream.map.input.ignoreKey": conf.get("stream.map.input.ignoreKey") ?? input === "Text",
     "mapred.output.format.class": isLazy ? oldApi("LazyOutputFormat") : output,
     "mapreduce.output.lazyoutputformat.outputformat": isLazy ? output : undefined,
     "mapred.partitioner.class": oldApi(conf.className("mapreduce.job.partitioner.class")),

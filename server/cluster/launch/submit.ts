@@ -56,9 +56,8 @@ export async function submit(
     const { data, index } = splitFiles(
       splits.map((split) => ({ ...split, path: fileSystem + split.path })),
     );
-    const zip = await jobArchive(job, splits, !!extras.node);
     const [archive, ...splitResources] = await Promise.all([
-      stage(ARCHIVE_LINK, "howdah.zip", zip),
+      stage(ARCHIVE_LINK, "howdah.zip", jobArchive(job, splits, !!extras.node)),
       stage("jobSubmitDir/job.split", "job.split", data),
       stage("jobSubmitDir/job.splitmetainfo", "job.splitmetainfo", index),
     ]);

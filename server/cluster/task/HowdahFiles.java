@@ -19,8 +19,8 @@ import org.apache.hadoop.util.ReflectionUtils;
  * Writes each value to the file that its key names, and ends the file at an empty value. Hadoop's
  * own formats cannot give a streaming task a part-r-00000, or a second file.
  *
- * <p>The class file is kept beside this one, so that Howdah builds without Java. To make it again:
- * javac --release 8 -proc:none -cp "$(hadoop classpath)" HowdahFiles.java
+ * <p>Class files are kept beside their sources, so that Howdah builds without Java. To make them
+ * again: javac --release 8 -proc:none -cp "$(hadoop classpath)" *.java
  */
 public class HowdahFiles extends FileOutputFormat<BytesWritable, BytesWritable>
     implements RecordWriter<BytesWritable, BytesWritable> {
