@@ -1,64 +1,42 @@
+import { sourceJob, submit } from "../e2e/support/jobs.ts";
 import type { OutputComparison } from "../shared/output-comparison.ts";
-import { asMegabytes, asMillis, measured, report, timed } from "./support/bench.ts";
-import { linesFile } from "./support/inputs.ts";
+import { formatNumber } from "../shared/quantities.ts";
+import { SCALES } from "./support/browser.ts";
 import { withServer, type BenchServer } from "./support/server.ts";
+import { drain, reportWithStall } from "./support/stalls.ts";
 
-/** Writes each line with a value, which is another for one line in `changed`. */
-const JOB = `import { defineJob } from "howdah";
-export default defineJob({ key: "text", value: "long", map(line, ctx) {
-  ctx.write(line, Number(line.slice(9)) % Number(ctx.conf.get("changed")) === 1 ? 2 : 1);
-} });`;
+/** Which of the rows, numbered `n` of `rows`, have another value in the second output. */
+const CHANGES = {
+  "none differs": "false",
+  "one in 100,000 differs": "n % 100_000 === 1",
+  "half differ": "n % 2 === 1",
+  "the last tenth differ": "n >= 0.9 * rows",
+};
 
-/** Outputs that differ in no row, a few or many, and that come from other numbers of reducers. */
+/** Reading a job's output: its first lines, its largest values, and against another job's. */
 export async function run(): Promise<void> {
-  await withServer(async (bench) => {
-    for (const rows of [200_000, 2_000_000]) {
-      const file = linesFile(`customers-${rows}.txt`, rows, (_, index) => `customer-${index}`);
-      const input = await bench.put(file, `/in/${rows}.txt`);
-      const plain = await runJob(bench, input, 1, 1);
-      for (const changed of [1, 100_000, 2]) {
-        await timeComparison(bench, plain, await runJob(bench, input, changed, 3));
-      }
-    }
-  });
+  for (const scale of SCALES) await withServer((bench) => timeOutputs(bench, 1_000_000 * scale));
 }
 
-async function runJob(
-  { server, howdah }: BenchServer,
-  input: string,
-  changed: number,
-  reducers: number,
-): Promise<string> {
-  const conf = Object.entries({ changed, "mapreduce.job.reduces": reducers });
-  const body = JSON.stringify({
-    program: { kind: "source", fileName: "job.ts", code: JOB },
-    inputs: [input],
-    output: `/out${input}-${changed}-${reducers}`,
-    conf: conf.map(([name, value]) => ({ name, value: String(value) })),
-  });
-  const response = await server.fetch("/api/jobs", { method: "POST", body });
-  const { id } = (await response.json()) as { id: string };
-  await howdah.job(id).wait();
-  return id;
-}
+async function timeOutputs({ server, howdah }: BenchServer, rows: number): Promise<void> {
+  await howdah.fs.create("/in", Buffer.from("\n"));
+  const write = async (output: string, reducers: number, change: string): Promise<string> => {
+    const program = sourceJob(`reducers: ${reducers}, map(_line, ctx) {
+      for (let n = 0, rows = ${rows}; n < rows; n++) ctx.write("customer-" + n, ${change} ? 2 : 1);
+    }`);
+    return (await (await submit(server, { program, inputs: ["/in"], output })).wait()).id;
+  };
+  const time = (what: string, work: () => Promise<unknown>): Promise<void> =>
+    reportWithStall(server, `${formatNumber(rows)} rows: ${what}`, work);
 
-async function timeComparison({ server, pid }: BenchServer, a: string, b: string): Promise<void> {
-  let slowest = 0;
-  const pings = setInterval(() => {
-    void timed(() => server.fetch(`/api/jobs/${a}`)).then((millis) => {
-      slowest = Math.max(slowest, millis);
+  const output = `/api/jobs/${await write("/plain", 1, "false")}/output`;
+  await time("the first lines", () => drain(server, output));
+  await time("the largest values", () => drain(server, `${output}/largest`));
+  for (const [what, change] of Object.entries(CHANGES)) {
+    const other = await write(`/${what}`, 3, change);
+    await time(`compare, ${what}`, async () => {
+      const { differingKeys }: OutputComparison = await server.json(`${output}/compare/${other}`);
+      if (differingKeys > 0 !== (change !== "false")) throw new Error(`Wrong result where ${what}`);
     });
-  }, 50);
-  const { result, millis, peakBytes } = await measured(pid, async () => {
-    const response = await server.fetch(`/api/jobs/${a}/output/compare/${b}`);
-    return (await response.json()) as OutputComparison;
-  });
-  clearInterval(pings);
-  const found = `${result.stoppedAt === undefined ? "" : "at least "}${result.differingKeys}`;
-  report(
-    `${result.read.a.rows} rows, ${found} differ`,
-    asMillis(millis),
-    asMegabytes(peakBytes),
-    `slowest other request ${asMillis(slowest)}`,
-  );
+  }
 }

@@ -1,4 +1,7 @@
+import { once } from "node:events";
+import { WebSocket } from "ws";
 import type { TestServer } from "../e2e/support/howdah.ts";
+import { sourceJob, submit } from "../e2e/support/jobs.ts";
 import { findInsights } from "../shared/insights/index.ts";
 import { taskIdOf } from "../shared/job-ids.ts";
 import { formatNumber } from "../shared/quantities.ts";
@@ -6,10 +9,11 @@ import { foldEvents } from "../shared/report/fold.ts";
 import { asMillis, report, timed } from "./support/bench.ts";
 import { SCALES } from "./support/browser.ts";
 import { madeUpJob, seedHistory } from "./support/made-up-jobs.ts";
-import { withServer } from "./support/server.ts";
+import { withServer, type BenchServer } from "./support/server.ts";
 import { command, drain, reportWithStall } from "./support/stalls.ts";
 
 const JOBS = "/ws/v1/history/mapreduce/jobs";
+const LINE = `${"x".repeat(999)}\n`;
 const XML = { method: "GET", headers: { Accept: "application/xml" } };
 
 /** A long history and a large job, by REST and by command, at the usual size and ten times that. */
@@ -17,6 +21,7 @@ export async function run(): Promise<void> {
   for (const scale of SCALES) {
     await withServer(({ server }) => timeList(server, 10_000 * scale));
     await withServer(({ server }) => timeJob(server, 5000 * scale));
+    await withServer((bench) => timeLiveJob(bench, 5000 * scale));
   }
 }
 
@@ -49,7 +54,6 @@ async function timeJob(server: TestServer, tasks: number): Promise<void> {
       drain(server, `${JOBS}/${id}/tasks/${taskIdOf(id, "MAP", tasks - 1)}/attempts`),
     "job -status": () => command(server, "job", "-status", id),
     "job -history all": () => command(server, "job", "-history", "all", id),
-    "job -logs": () => command(server, "job", "-logs", id),
     delete: () => drain(server, `/api/jobs/${id}`, { method: "DELETE" }),
   });
   const folded = foldEvents(undefined, madeUpJob(id, tasks));
@@ -57,10 +61,27 @@ async function timeJob(server: TestServer, tasks: number): Promise<void> {
   report(`${size}: insights`, asMillis(millis));
 }
 
+/** A real job of tiny maps, of which the first prints a line. */
+async function timeLiveJob({ server, howdah }: BenchServer, tasks: number): Promise<void> {
+  await howdah.fs.create("/in", Buffer.alloc(tasks * LINE.length, LINE));
+  const { id } = await submit(server, {
+    program: sourceJob(`map(line, ctx) { if (ctx.offset === 0) console.log(line); }`),
+    inputs: ["/in"],
+    output: "/out",
+    conf: [{ name: "mapreduce.input.fileinputformat.split.maxsize", value: `${LINE.length}` }],
+  });
+  const watch = (): Promise<unknown> =>
+    once(new WebSocket(`${server.url}/api/events?job=${id}&token=${server.token}`), "close");
+  await timeEach(server, `${formatNumber(tasks)} tasks`, {
+    "run, with five sockets watching": () => Promise.all(Array.from({ length: 5 }, watch)),
+    "job -logs": () => command(server, "job", "-logs", id),
+  });
+}
+
 async function timeEach(
   server: TestServer,
   size: string,
-  works: Readonly<Record<string, () => Promise<void>>>,
+  works: Readonly<Record<string, () => Promise<unknown>>>,
 ): Promise<void> {
   for (const [what, work] of Object.entries(works)) {
     await reportWithStall(server, `${size}: ${what}`, work);
