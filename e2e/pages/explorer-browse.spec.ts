@@ -67,8 +67,8 @@ test("sorts, filters, searches and finds its way by path", async ({ page, files,
   await explorer.submitDialog();
   await expect(page).toHaveURL(`/explorer${HOME}/plain.txt`);
 
-  await page.goto(`/explorer${HOME}/gone`);
-  await expect(page.getByText("There is no “gone” here")).toBeVisible();
+  await page.goto(`/explorer${HOME}/100%`);
+  await expect(page.getByText("There is no “100%” here")).toBeVisible();
 });
 
 test("is used by keyboard alone, in a folder of more rows than it holds", async ({

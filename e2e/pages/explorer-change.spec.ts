@@ -29,6 +29,10 @@ test("makes, moves, copies and renames, and never overwrites", async ({
 
   await explorer.choose("a.txt", "Move");
   await expect(page.getByRole("option")).toHaveText(["old", "数据"]);
+  await expect(page.getByLabel("To the folder")).toHaveJSProperty(
+    "selectionStart",
+    HOME.length + 1,
+  );
   await expectAccessible(page, "move");
   await page.getByRole("option", { name: "old" }).click();
   await explorer.button("Move here").click();

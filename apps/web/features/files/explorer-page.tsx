@@ -74,5 +74,8 @@ function Missing({ path, home }: { readonly path: string; readonly home: string 
 
 /** The router's own decoding would turn a `%2F` in a name into a slash. */
 function pathOf(pathname: string): string {
-  return joinPath(decodeURIComponent(pathname.slice("/explorer".length)));
+  // An address that was typed may have a bare `%`.
+  return joinPath(
+    pathname.slice("/explorer".length).replace(/(%[\da-f]{2})+/gi, decodeURIComponent),
+  );
 }
