@@ -17,13 +17,13 @@ const SHORTEST_TRACED = 6;
 export function maskSecrets(configuration: readonly ConfProperty[]): ConfProperty[] {
   const isSecret = ({ name, value }: ConfProperty): boolean => !!value && SECRET_NAME.test(name);
   // Masking a password such as "hadoop" in every class name would give it away.
-  const isCommonWord = (secret: string): boolean =>
-    configuration.some(({ name }) => name.includes(secret));
+  const names = configuration.map(({ name }) => name).join("\n");
+  const isCommonWord = (secret: string): boolean => names.includes(secret);
   const traced = configuration
     .flatMap((property) => (isSecret(property) ? [property.value] : secretsIn(property.value)))
     .filter((secret) => secret.length >= SHORTEST_TRACED && !isCommonWord(secret));
   const mask = (text: string): string =>
-    [...traced, ...secretsIn(text)]
+    [...traced.filter((secret) => text.includes(secret)), ...secretsIn(text)]
       .sort((a, b) => b.length - a.length)
       .reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
 
