@@ -1,9 +1,12 @@
 import { isUtf8 } from "node:buffer";
+import { asBuffer } from "../chunks.ts";
+import { MAX_CELL_LENGTH } from "./table-limits.ts";
 
+/** Of a large value, such as an image, only enough to overfill a cell. */
 export function bytesText(bytes: Uint8Array): string {
-  const buffer = Buffer.from(bytes);
-  const isText = isUtf8(buffer) && !/[^\P{Cc}\s]/u.test(buffer.toString());
-  return isText ? buffer.toString() : `0x${buffer.toString("hex")}`;
+  const head = asBuffer(bytes).subarray(0, 4 * MAX_CELL_LENGTH);
+  const isText = isUtf8(bytes) && !/[^\P{Cc}\s]/u.test(head.toString());
+  return isText ? head.toString() : `0x${head.toString("hex")}`;
 }
 
 /** An unscaled integer, with its point `scale` digits from the right. */

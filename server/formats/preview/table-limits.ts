@@ -1,7 +1,7 @@
 import type { PreviewTable } from "../../../shared/preview.ts";
 
 export const MAX_COLUMNS = 300;
-const MAX_CELL_LENGTH = 1000;
+export const MAX_CELL_LENGTH = 1000;
 
 /** A wide table gets fewer rows, so that its page draws as quickly. */
 export function rowsInPage(columns: number): number {
