@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { Readable } from "node:stream";
 import type { ByteSource } from "../../../../shared/bytes.ts";
 import { isErrorKind } from "../../../../shared/errors.ts";
+import { pacer } from "../../pacer.ts";
 import type { Block } from "./block-map.ts";
 import { BlockReader, type LocatedBlock } from "./block-reader.ts";
 import { readInto } from "./replica-io.ts";
@@ -12,14 +13,19 @@ const READ_BYTES = 2 ** 20;
 /** The bytes from `start` up to `end`. Each piece is read while the last is being used. */
 export function piecesOf(source: ByteSource, start: number, end: number): Readable {
   let at = start;
+  // Tiny blocks are read on the spot, so a file of them would never give other requests a turn.
+  const pace = pacer();
+  const next = async (): Promise<Uint8Array> => {
+    if (at > start) await pace();
+    const piece = await source.read(at, Math.min(end - at, READ_BYTES - (at % READ_BYTES)));
+    at += piece.length;
+    return piece;
+  };
   return new Readable({
     read() {
       if (at === end) return void this.push(null);
-      source.read(at, Math.min(end - at, READ_BYTES - (at % READ_BYTES))).then(
-        (piece) => {
-          at += piece.length;
-          this.push(piece);
-        },
+      next().then(
+        (piece) => this.push(piece),
         (error: Error) => this.destroy(error),
       );
     },
