@@ -5,6 +5,7 @@ import type { ByteSink, ByteSource } from "../../../shared/bytes.ts";
 import { leaveHeadroom } from "../headroom.ts";
 import { BlockReader, type LocatedBlock, type LocatedFile } from "./blocks/block-reader.ts";
 import { ChunkChecksums } from "./blocks/chunk-checksums.ts";
+import { EarlySync } from "./blocks/early-sync.ts";
 import { volumesInTurn, writeFailure, type VolumeFolder } from "./blocks/placement.ts";
 import { readIntoSync } from "./blocks/replica-io.ts";
 import type { Layout } from "./namespace/inode.ts";
@@ -71,7 +72,7 @@ export function createStoreFile(target: StoreTarget): ByteSink & { close(): Stor
 class DraftBlock {
   readonly checksums = new ChunkChecksums();
   readonly #volumes: readonly VolumeFolder[];
-  readonly #replicas: { volume: number; file: string; descriptor: number }[];
+  readonly #replicas: { volume: number; file: string; descriptor: number; early: EarlySync }[];
 
   constructor({ volumes, stage, replication }: StoreTarget) {
     this.#volumes = volumesInTurn(volumes, randomInt(volumes.length)).slice(0, replication);
@@ -80,7 +81,7 @@ class DraftBlock {
       this.#volumes.map(({ id, folder }) => {
         const file = path.join(folder, stage, randomUUID());
         mkdirSync(path.dirname(file), { recursive: true });
-        return { volume: id, file, descriptor: openSync(file, "wx") };
+        return { volume: id, file, descriptor: openSync(file, "wx"), early: new EarlySync(file) };
       }),
     );
   }
@@ -89,12 +90,16 @@ class DraftBlock {
     for (const { folder } of this.#volumes) leaveHeadroom(folder, bytes.length);
     this.checksums.add(bytes);
     this.#explained(() =>
-      this.#replicas.forEach(({ descriptor }) => writeFileSync(descriptor, bytes)),
+      this.#replicas.forEach(({ descriptor, early }) => {
+        writeFileSync(descriptor, bytes);
+        early.wrote(bytes.length);
+      }),
     );
   }
 
   finish(position: number): LocatedBlock {
-    const replicas = this.#replicas.map(({ volume, file, descriptor }) => {
+    const replicas = this.#replicas.map(({ volume, file, descriptor, early }) => {
+      early.release();
       this.#explained(() => fdatasyncSync(descriptor));
       closeSync(descriptor);
       return { volume, file };
