@@ -10,7 +10,7 @@ const KEPT_STDERR = 8 * 1024;
 const HEAP_SHARE = 0.85;
 const V8_FLAGS = [
   // A record's garbage dies at once, so a small nursery is as quick as a large one.
-  "--max-semi-space-size=4",
+  "--max-semi-space-size=8",
   // Every core has a task, so helper threads only take from another. Node 20 also optimizes
   // lukewarm code too soon, and gives up inlining halfway down `ctx.write`.
   ...(process.versions.v8.startsWith("11.")
