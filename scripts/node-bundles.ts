@@ -1,4 +1,3 @@
-import { copyFile } from "node:fs/promises";
 import type { BuildOptions, Plugin } from "rolldown";
 
 // Not esbuild, which turns each top-level const into a var: that slows the engine by an eighth.
@@ -30,8 +29,6 @@ const selfContained: Plugin = {
   load: (file) => (LEFT_OUT.test(file.replaceAll("\\", "/")) ? "module.exports = {}" : undefined),
   // The bundler follows `require` only where that is CommonJS's own.
   transform: (code) => code.replace(/^const require = createRequire.*/m, ""),
-  writeBundle: () =>
-    copyFile("server/cluster/task/HowdahFiles.class", "dist/cluster/HowdahFiles.class"),
 };
 
 /** What goes to a cluster's nodes with each job, where no package is installed. */

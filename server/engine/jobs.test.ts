@@ -222,3 +222,19 @@ test.each(["NONE", "RECORD", "BLOCK"])(
     expect(second.text).toBe(`${2n ** 60n}\tb\n${2n ** 61n}\ta\n`);
   },
 );
+
+test("bad UTF-8 in a SequenceFile fails the job, unless it is to be replaced", async () => {
+  const writer = job(
+    `key: "text", value: "int", output: "sequenceFile", map(line, ctx) { ctx.write(line, 1); }`,
+  );
+  const { parts } = await engine.run(writer, { input: "cafe\n" });
+  const bytes = parts["part-r-00000"];
+  bytes[bytes.indexOf("cafe") + 3] = 0xe9;
+  const reader = job(
+    `input: "sequenceFile", key: "text", value: "int", map([word, count], ctx) { ctx.write(word, count); }`,
+  );
+  const strict = await engine.run(reader, { input: parts });
+  expect(strict.report.diagnostic.message).toContain("not valid UTF-8");
+  const conf = { "howdah.input.malformed": "replace" };
+  expect((await engine.run(reader, { input: parts, conf })).text).toBe("caf\uFFFD\t1\n");
+});

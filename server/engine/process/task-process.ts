@@ -1,6 +1,7 @@
 import { fork, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { packagePath } from "../../package-root.ts";
+import { LocationMemory } from "../task/location-memory.ts";
 import type { AttemptOrder, Failure, JobPlan, Notice, Order, Reply } from "../task/protocol.ts";
 import { watchGroup } from "./undertaker.ts";
 
@@ -43,6 +44,7 @@ export class TaskProcess {
   isAlive = true;
 
   readonly #child: ChildProcess;
+  readonly #locations = new LocationMemory();
   #pending: Pending | undefined;
   #hasPlan = false;
   #stderr = "";
@@ -76,7 +78,11 @@ export class TaskProcess {
   }
 
   run(plan: JobPlan, attempt: AttemptOrder, onNotice: Pending["onNotice"]): Promise<Outcome> {
-    const order: Order = { type: "run", plan: this.#hasPlan ? undefined : plan, attempt };
+    const order: Order = {
+      type: "run",
+      plan: this.#hasPlan ? undefined : plan,
+      attempt: this.#locations.shorten(attempt),
+    };
     this.#hasPlan = true;
     return this.#order(order, onNotice);
   }

@@ -36,3 +36,9 @@ test.each([[NaN], [[undefined]], [{ a: new Map() }], [new Date(0)], [{ a: 1n }]]
   "%o is refused",
   (value) => expect(() => written(value)).toThrow('does not fit the type "json"'),
 );
+
+test("1,000 levels are written, and one more is refused", () => {
+  const nested = "[".repeat(1000) + "]".repeat(1000);
+  expect(written(JSON.parse(nested))).toBe(nested);
+  expect(() => written([JSON.parse(nested)])).toThrow("nested over 1000 deep");
+});

@@ -22,7 +22,7 @@ export function writeJson(out: ByteWriter, value: unknown, role: string, depth: 
   if (typeof value === "string") return writeString(out, value);
   if (Number.isFinite(value)) return out.decimal(value as number);
   if (typeof value === "boolean" || value === null) return void out.latin1(String(value));
-  if (depth > MAX_DEPTH) {
+  if (depth >= MAX_DEPTH) {
     throw new HowdahError(
       "invalidJob",
       `The ${role} refers to itself or is nested over ${MAX_DEPTH} deep, so it cannot be JSON.`,

@@ -3,7 +3,7 @@ import { ByteWriter } from "../records/byte-writer.ts";
 import type { Groups } from "../shuffle/groups.ts";
 import type { Attempt } from "../task/attempt.ts";
 import { excerpt } from "../task/failure.ts";
-import { placeOf, type RecordInput } from "../task/map-input.ts";
+import type { RecordBatch, RecordInput } from "../task/map-input.ts";
 
 const FEED_BYTES = 60 * 1024;
 const NEWLINE = 10;
@@ -31,15 +31,28 @@ export async function* mapFeeds({ conf, plan }: Attempt, input: RecordInput): As
     };
     const lines = isText && ignoresKey ? (batch.records as string[]) : batch.records.map(lineOf);
     input.records += lines.length;
-    yield {
-      bytes: Buffer.from(`${lines.join("\n")}\n`),
-      placeAt(offset) {
-        let end = 0;
-        const index = lines.findIndex((line) => (end += Buffer.byteLength(line) + 1) > offset);
-        return { record: placeOf(batch, index) };
-      },
-    };
+    yield recordFeed(lines, batch);
   }
+}
+
+/** Keeps no string: feeds are remembered for a while, and strings would fill the old heap. */
+function recordFeed(lines: readonly string[], { file, offsetOf }: RecordBatch): Feed {
+  const text = `${lines.join("\n")}\n`;
+  const bytes = Buffer.from(text);
+  const isAscii = bytes.length === text.length;
+  const starts = new Int32Array(lines.length + 1);
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index];
+    starts[index + 1] = starts[index] + (isAscii ? line.length : Buffer.byteLength(line)) + 1;
+  }
+  return {
+    bytes,
+    placeAt(offset) {
+      const index = starts.findLastIndex((start) => start <= offset);
+      const line = bytes.toString("utf8", starts[index], starts[index + 1] - 1);
+      return { record: { file, offset: offsetOf(index), text: excerpt(line) } };
+    },
+  };
 }
 
 export function textOf(field: unknown): string {
@@ -63,7 +76,6 @@ export function* reduceFeeds(lines: GroupLines): Generator<Feed> {
   while (groups.hasValue() || groups.nextGroup()) yield nextFeed(lines, out);
 }
 
-/** Makes no string for a line: feeds are remembered for a while, and would fill the old heap. */
 function nextFeed({ groups, separator, keyOf, keysVary }: GroupLines, out: ByteWriter): Feed {
   const keyStarts: number[] = [];
   const keyEnds: number[] = [];

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
+import { finished } from "node:stream/promises";
 
 export interface Launch {
   readonly argv: readonly string[];
@@ -60,13 +61,25 @@ function written(stream: Writable, bytes: Buffer): Promise<boolean> {
 async function eachLine(stream: Readable, visit: (line: string) => void): Promise<void> {
   let unfinished = "";
   let endedWithCr = false;
-  for await (const chunk of stream.setEncoding("latin1") as AsyncIterable<string>) {
-    const text: string = endedWithCr && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
-    endedWithCr = text.endsWith("\r");
-    const lines = text.includes("\r") ? text.split(/\r\n?|\n/) : text.split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop()!;
-    for (const line of lines) visit(line);
-  }
+  const take = (chunk: string): void => {
+    const rest = endedWithCr && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
+    endedWithCr = rest.endsWith("\r");
+    const text = rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest;
+    let start = 0;
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
+      visit(start === 0 ? unfinished + text.slice(0, end) : text.slice(start, end));
+      start = end + 1;
+    }
+    unfinished = start === 0 ? unfinished + text : text.slice(start);
+  };
+  // Scripts print in small pieces, for which `for await` would cost as much as their lines do.
+  stream.on("data", (chunk: Buffer) => {
+    try {
+      take(chunk.toString("latin1"));
+    } catch (error) {
+      stream.destroy(error as Error);
+    }
+  });
+  await finished(stream);
   if (unfinished !== "") visit(unfinished);
 }

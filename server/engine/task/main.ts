@@ -5,6 +5,7 @@ import { ModuleProgram } from "../module/module-program.ts";
 import { Attempt, type Send } from "./attempt.ts";
 import { captureOutput } from "./capture-output.ts";
 import { catchFaults, failureOf } from "./failure.ts";
+import { LocationMemory } from "./location-memory.ts";
 import type { Program } from "./program.ts";
 import type { JobPlan, Order } from "./protocol.ts";
 import { catchUpOnGc } from "./resources.ts";
@@ -16,6 +17,7 @@ const sendToRunner = process.send!.bind(process);
 // A write that fails means that the runner has gone, and "disconnect" follows.
 const send: Send = (message) => void sendToRunner(message, undefined, undefined, () => {});
 const renewLogAllowance = captureOutput(send);
+const locations = new LocationMemory();
 let plan: JobPlan;
 let attempt: Attempt | undefined;
 
@@ -30,7 +32,7 @@ async function obey(order: Order): Promise<void> {
     process.chdir(plan.sideFilesFolder);
     if (plan.inspectPort !== undefined) await waitForDebugger(plan.inspectPort);
   }
-  attempt = new Attempt(plan, order.attempt, send);
+  attempt = new Attempt(plan, locations.restore(order.attempt), send);
   const { probe } = order.attempt;
   const program = await programFor(attempt);
   const output = probe

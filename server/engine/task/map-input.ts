@@ -12,7 +12,7 @@ export interface RecordBatch {
   readonly file: string;
   /** Lines, or pairs of key and value. */
   readonly records: readonly unknown[];
-  offsetOf(index: number): number;
+  readonly offsetOf: (index: number) => number;
 }
 
 export function placeOf(batch: RecordBatch, index: number): NonNullable<Diagnostic["record"]> {
@@ -80,18 +80,14 @@ export class MapInput implements RecordInput {
   ): AsyncGenerator<RecordBatch & { progress: number }> {
     const { conf, plan } = this.#attempt;
     const file = slice.path;
+    const options = textOptionsOf(conf, file);
     if (plan.records === "sequenceFile") {
       const { readSequenceFile } = await import("../../formats/sequence-file/index.ts");
-      for await (const batch of readSequenceFile(source, slice, { path: file })) {
-        const { records, progress } = batch;
-        yield { file, records, progress, offsetOf: (index) => batch.offsetOf(index) };
-      }
+      for await (const batch of readSequenceFile(source, slice, options)) yield { ...batch, file };
       return;
     }
-    for await (const batch of readLines(source, slice, textOptionsOf(conf, file))) {
-      const { lines, progress } = batch;
-      const records = recordsOf(lines, this.#attempt);
-      yield { file, records, progress, offsetOf: (index) => batch.offsetOf(index) };
+    for await (const { lines, progress, offsetOf } of readLines(source, slice, options)) {
+      yield { file, records: recordsOf(lines, this.#attempt), progress, offsetOf };
     }
   }
 

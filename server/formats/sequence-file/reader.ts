@@ -20,7 +20,7 @@ export interface SequenceFileOptions {
 export interface RecordBatch {
   readonly records: [unknown, unknown][];
   /** Where the record starts, or its compressed block. */
-  offsetOf(index: number): number;
+  readonly offsetOf: (index: number) => number;
   readonly progress: number;
 }
 

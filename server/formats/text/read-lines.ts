@@ -30,7 +30,7 @@ export interface TextOptions {
 export interface LineBatch {
   readonly lines: string[];
   /** The line's byte offset, as Hadoop counts it. Worked out for the batch when first asked. */
-  offsetOf(index: number): number;
+  readonly offsetOf: (index: number) => number;
   /** How much of the range has been read, from 0 to 1. */
   readonly progress: number;
 }
