@@ -1,11 +1,11 @@
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { Howdah } from "../apps/client/howdah.ts";
 import type { FileSystem } from "../server/fs/file-system.ts";
 import { removeFolder, temporaryFolder, TestServer } from "./support/howdah.ts";
-import { eventually, gatedJob, readText, submit, WORD_COUNT } from "./support/jobs.ts";
+import { eventually, gatedJob, readText, sourceJob, submit, WORD_COUNT } from "./support/jobs.ts";
 import { childrenOf, expectEnded, expectNoTemporaryFiles, signal } from "./support/leftovers.ts";
 
 let server: TestServer;
@@ -85,6 +85,20 @@ test("jobs still compile and run after all the server's children are killed", as
   await expectEnded(children);
   await (await gated("/second")).wait();
   expect(await outputOf("/second")).toBe(COUNTS);
+});
+
+test("a task in an endless loop, and what it started, end when the server is killed", async () => {
+  const program = sourceJob(`map() {
+    require("node:child_process").spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)"]);
+    require("node:fs").writeFileSync(${JSON.stringify(gate)}, "");
+    for (;;);
+  }`);
+  await submit(server, { program, inputs: ["/in"], output: "/out" });
+  await eventually("the loop began", () => existsSync(gate));
+  const children = await childrenOf(server);
+  await server.halt("SIGKILL");
+  await expectEnded(children);
+  expect(children.length).toBeGreaterThan(2);
 });
 
 // Every slot must be taken first, and each takes a process.

@@ -10,6 +10,7 @@ import { ALIASES, currentName, PROPERTIES } from "./job-conf.ts";
 export const GIVEN = "submission";
 
 const HADOOP_NAME = /^(mapreduce|mapred|yarn|dfs|fs|io|ipc|hadoop|stream)\./;
+const KNOWN_NAMES = [...PROPERTIES.keys(), ...ALIASES.keys()];
 
 export interface ConfContext {
   readonly isStreaming: boolean;
@@ -58,10 +59,12 @@ function noteOnName(name: string, context: ConfContext): string | undefined {
       : "Has no effect here: it is for streaming jobs.";
   }
   const isHadoopName = HADOOP_NAME.test(name) || name.startsWith("howdah.");
-  const nearest = closest(name, [...PROPERTIES.keys(), ...ALIASES.keys()]);
-  const meant = currentName(nearest);
-  const isNear = PROPERTIES.has(meant) && distance(name, nearest) <= (isHadoopName ? 3 : 2);
-  if (isNear) return `Has no effect here. Did you mean ${meant}?`;
+  const slips = isHadoopName ? 3 : 2;
+  const near = KNOWN_NAMES.filter(
+    (known) => Math.abs(known.length - name.length) <= slips && distance(name, known) <= slips,
+  );
+  const meant = near.length > 0 ? currentName(closest(name, near)) : "";
+  if (PROPERTIES.has(meant)) return `Has no effect here. Did you mean ${meant}?`;
   return isHadoopName ? "Has no effect here." : undefined;
 }
 
