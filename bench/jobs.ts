@@ -21,7 +21,7 @@ const pause = (millis: number): Promise<void> =>
 
 export async function run(): Promise<void> {
   await withServer(smallJob);
-  await withServer(wordCount);
+  for (const copies of [9, 90]) await withServer((bench) => wordCount(bench, copies));
   await withServer(largeSort);
   await withServer(oneLargeGroup);
 }
@@ -55,8 +55,8 @@ async function smallJob({ server, howdah }: BenchServer): Promise<void> {
   report("Three-line job, the whole `howdah run` of a job file", asMillis(viaCommand));
 }
 
-async function wordCount({ howdah, pid, put }: BenchServer): Promise<void> {
-  const file = proseFile(9);
+async function wordCount({ howdah, pid, put }: BenchServer, copies: number): Promise<void> {
+  const file = proseFile(copies);
   const { size } = statSync(file);
   const input = await put(file, "/prose.txt");
   const { millis, peakBytes } = await measured(pid, () =>

@@ -68,3 +68,14 @@ test("a try counts the rows and reducers that it leaves out", async ({ page, fil
   await expect(input).toContainText("800 more");
   await expect(page.getByText("Only 32 of 33 reducers were run")).toBeVisible();
 });
+
+test("an image is shown up to 64 MiB", async ({ page, files }) => {
+  await page.setViewportSize({ width: 600, height: 600 });
+  const png = await page.screenshot();
+  const padded = (length: number) => Buffer.concat([png], length);
+  await files.put({ "a.png": padded(64 * MIB), "b.png": padded(64 * MIB + 1) });
+  await page.goto(`/explorer${HOME}/a.png`);
+  await expect(page.getByRole("img", { name: "a.png" })).toHaveJSProperty("naturalWidth", 600);
+  await page.goto(`/explorer${HOME}/b.png`);
+  await expect(page.getByText("It is over 64 MB")).toBeVisible();
+});

@@ -41,6 +41,13 @@ test("lists in HDFS's order, a batch at a time", async () => {
   expect(namesOf(await rig.fs.list("/d"))).toEqual(names);
   expect(await rig.fs.listBatch("/d")).toMatchObject({ remaining: 202 });
   expect(namesOf((await rig.fs.listBatch("/d", names[999])).statuses)).toEqual(names.slice(1000));
+
+  await rig.fs.listBatch("/d");
+  expect(await rig.fs.listBatch("/d", names[999])).toMatchObject({ remaining: 0 });
+  await rig.fs.listBatch("/d");
+  await write("/d/z", 0);
+  expect(await rig.fs.listBatch("/d", names[999])).toMatchObject({ remaining: 0 });
+  expect(await rig.fs.listBatch("/d", names[0])).toMatchObject({ remaining: 202 });
 });
 
 test("the trash restores each version to where it was, and overwrites nothing", async () => {

@@ -83,12 +83,8 @@ export class StoreFileSystem implements FileSystem {
     const entry = this.#tree.get(path);
     if (entry.inode.isFile) return { statuses: [toStatus(entry)], remaining: 0 };
     this.#tree.actor.check(READ | EXECUTE, entry);
-    const batch = inodes.childrenAfter(entry.inode.id, startAfter, LISTING_BATCH);
-    const rest = startAfter ? inodes.countAfter(entry.inode.id, startAfter) : entry.inode.children;
-    return {
-      statuses: batch.map((inode) => toStatus(childEntry(entry, inode))),
-      remaining: rest - batch.length,
-    };
+    const { batch, remaining } = inodes.batchAfter(entry.inode, startAfter, LISTING_BATCH);
+    return { statuses: batch.map((inode) => toStatus(childEntry(entry, inode))), remaining };
   }
 
   async contentSummary(path: string): Promise<ContentSummary> {

@@ -19,6 +19,8 @@ export interface NewInode extends Pick<Attributes, "owner" | "group" | "mode"> {
 export class InodeTable {
   readonly #database: Database;
   readonly #cache = new InodeCache();
+  /** Where a folder's last batch ended. Any change to a folder gives it a new Inode. */
+  readonly #bookmarks = new WeakMap<Inode, { name: string; remaining: number }>();
 
   /** A database may have only one, as it keeps rows in memory. */
   constructor(database: Database) {
@@ -51,8 +53,17 @@ export class InodeTable {
     return this.select("parent = ? AND is_file = 0 AND children > 0", folder);
   }
 
-  countAfter(folder: number, name: string): number {
-    return this.count("parent = ? AND name_order > ?", folder, nameOrder(name));
+  /** Counts those that are left only once in a listing, unless the folder changes meanwhile. */
+  batchAfter(folder: Inode, name: string, limit: number): { batch: Inode[]; remaining: number } {
+    const batch = this.childrenAfter(folder.id, name, limit);
+    const mark = name === "" ? { name, remaining: folder.children } : this.#bookmarks.get(folder);
+    const rest =
+      mark?.name === name
+        ? mark.remaining
+        : this.count("parent = ? AND name_order > ?", folder.id, nameOrder(name));
+    const remaining = rest - batch.length;
+    this.#bookmarks.set(folder, { name: batch.at(-1)?.name ?? name, remaining });
+    return { batch, remaining };
   }
 
   /** `clauses` is the SQL that follows WHERE. */

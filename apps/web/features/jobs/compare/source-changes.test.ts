@@ -23,3 +23,9 @@ test("a renamed job is matched up, and a new file is all new", () => {
     { name: "lib.ts", hunks: [[{ side: "b", numbers: { b: 1 }, text: "x" }]] },
   ]);
 });
+
+test("files with over 1,000 changed lines are only said to differ", () => {
+  const file = (lines: number) => [{ name: "job.ts", text: `start\n${"more\n".repeat(lines)}` }];
+  expect(changedFiles(file(0), file(1000))[0].hunks).toHaveLength(1);
+  expect(changedFiles(file(0), file(1001))).toEqual([{ name: "job.ts", hunks: [] }]);
+});
