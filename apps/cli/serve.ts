@@ -1,4 +1,5 @@
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { ClusterOptions } from "../../server/cluster/site/cluster-config.ts";
 import { dataFolder } from "../../server/data-folder.ts";
@@ -56,6 +57,8 @@ export async function main(args: string[]): Promise<number> {
   // No process that the server starts may inherit it.
   delete process.env.HOWDAH_TOKEN;
   const data = dataFolder(flags.data);
+  // V8 counts a transfer's passing buffers as heap, and would mark all of it again every 30 MB.
+  setFlagsFromString("--heap-growing-percent=300");
   const server = await startServer({
     ...flags,
     data,
