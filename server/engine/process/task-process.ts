@@ -14,7 +14,7 @@ const V8_FLAGS = [
   "--max-semi-space-size=8",
   // Every core has a task, so helper threads only take from another. Node 20 also optimizes
   // lukewarm code too soon, and gives up inlining halfway down `ctx.write`.
-  ...(process.versions.v8.startsWith("11.")
+  ...(process.version.startsWith("v20.")
     ? [
         "--no-parallel-scavenge",
         "--interrupt-budget=400000",
