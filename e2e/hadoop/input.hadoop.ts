@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { Howdah } from "../../apps/client/howdah.ts";
+import { sequenceFileOf } from "../../server/formats/test-support.ts";
 import type { JobRequest } from "../../shared/job-request.ts";
 import type { TestServer } from "../support/howdah.ts";
 import { readText, sourceJob, submit } from "../support/jobs.ts";
@@ -46,6 +47,21 @@ describe.runIf(process.env.HOWDAH_ALL_CASES)("YARN reads input as the embedded e
     await store.create(input, Buffer.from("one\ncut\xe8\xb1\n", "latin1"));
     const program = { kind: "streaming", mapper: "cat" } as const;
     const conf = { "howdah.input.malformed": malformed };
+    expect(await onBoth(input, program, conf)).toEqual([expected, expected]);
+  });
+
+  test.concurrent.each([
+    ["fail", expect.stringMatching(/record at offset 78 of \S+\/fail.seq .*not valid UTF-8/)],
+    ["replace", "key\tcut\uFFFD\n"],
+  ])("the same in a SequenceFile, with %s", async (malformed, expected) => {
+    const input = `${top}/${malformed}.seq`;
+    const bytes = await sequenceFileOf([["key", "cut!"]], { valueClass: "text" });
+    await store.create(input, bytes.fill(0xe8, bytes.length - 1));
+    const program = { kind: "streaming", mapper: "cat" } as const;
+    const conf = {
+      "howdah.input.malformed": malformed,
+      "mapreduce.job.inputformat.class": "SequenceFileAsTextInputFormat",
+    };
     expect(await onBoth(input, program, conf)).toEqual([expected, expected]);
   });
 

@@ -1,11 +1,19 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { sequenceFileOf } from "../../server/formats/test-support.ts";
 import { howdah, removeFolder, temporaryFolder } from "../support/howdah.ts";
 import { install, run } from "./cluster/install.ts";
 import { freshFolder, HADOOP, startAttached, URI } from "./support.ts";
 
 const FILES = {
+  "numbers.seq": await sequenceFileOf(
+    [
+      [1, Buffer.from("大象")],
+      [1e-7, Uint8Array.of(65, 255)],
+    ],
+    { keyClass: "double", valueClass: "bytes" },
+  ),
   "in/rows.txt":
     "b.2.x\t10\nno tab\na.10.y\t7\tmore\n\n大象.1.z\t3\r\na.9.y\t1\nb.-1.5\t4\nc.2\t\n",
   "words.py": `import sys
@@ -24,7 +32,7 @@ const DOTS = ["stream.map.output.field.separator=.", "mapreduce.map.output.key.f
 const scripts = (...rest: string[]) => ["-mapper", "cat", "-reducer", "cat", ...rest];
 
 // No case depends on the order of equal keys' values.
-const CASES: Record<string, { conf?: string[]; args: string[] }> = {
+const CASES: Record<string, { conf?: string[]; input?: string; args: string[] }> = {
   "lines with no tab": { args: scripts() },
   "several key fields": {
     conf: [...DOTS, "stream.num.map.output.key.fields=2", "mapreduce.job.reduces=3"],
@@ -80,6 +88,14 @@ const CASES: Record<string, { conf?: string[]; args: string[] }> = {
     args: ["-inputformat", `${LIB}.NLineInputFormat`, "-mapper", "cat", "-reducer", "NONE"],
   },
   "key and value input": { args: scripts("-inputformat", "KeyValueTextInputFormat") },
+  "a SequenceFile": {
+    input: "numbers.seq",
+    args: scripts("-inputformat", "SequenceFileInputFormat"),
+  },
+  "a SequenceFile as text": {
+    input: "numbers.seq",
+    args: scripts("-inputformat", "SequenceFileAsTextInputFormat"),
+  },
 };
 const ON_YARN = process.env.HOWDAH_ALL_CASES ? Object.keys(CASES) : ["a combiner and counters"];
 const COUNTERS = [
@@ -101,14 +117,14 @@ beforeAll(async () => {
   for (const [name, content] of Object.entries(FILES)) writeFileSync(path.join(cwd, name), content);
   server = await startAttached();
   await server.howdah(["dfs", "-mkdir", "-p", top]);
-  await server.howdah(["dfs", "-put", "in", top], { cwd });
+  await server.howdah(["dfs", "-put", "in", "numbers.seq", top], { cwd });
   return () => server.stop().then(() => removeFolder(cwd));
 });
 
-function argumentsOf(name: string, input: string, output: string): string[] {
-  const { conf = [], args } = CASES[name];
+function argumentsOf(name: string, folder: string, output: string): string[] {
+  const { conf = [], input = "in", args } = CASES[name];
   const generic = [...conf.flatMap((each) => ["-D", each]), "-files", "words.py,总和.py"];
-  return [...generic, "-input", input, "-output", output, ...args];
+  return [...generic, "-input", `${folder}/${input}`, "-output", output, ...args];
 }
 
 /** Howdah prints its counters as Hadoop does. The job's come last. */
@@ -119,14 +135,14 @@ function resultOf(output: string, log: string) {
     [...log.matchAll(new RegExp(`\t${label}=(\\d+)`, "g"))].at(-1)?.[1];
   return {
     files: Object.fromEntries(
-      parts.map((name) => [name, readFileSync(path.join(folder, name), "utf8")]),
+      parts.map((name) => [name, readFileSync(path.join(folder, name), "latin1")]),
     ),
     counters: Object.fromEntries(COUNTERS.map((label) => [label, counter(label)])),
   };
 }
 
 async function locally(name: string, output: string) {
-  const { stderr } = await howdah(["streaming", ...argumentsOf(name, "in", output), "--local"], {
+  const { stderr } = await howdah(["streaming", ...argumentsOf(name, ".", output), "--local"], {
     cwd,
   });
   return resultOf(output, stderr);
@@ -137,7 +153,7 @@ describe("the embedded engine gives what Hadoop Streaming gives", () => {
     const output = `hadoop ${name}`.replaceAll(" ", "-");
     const local = ["-fs", "file:///", "-D", "mapreduce.framework.name=local"];
     // Hadoop's local runner works in this folder, where the scripts are already.
-    const args = argumentsOf(name, "in", output).filter((arg) => !/^-files$|^words\.py,/.test(arg));
+    const args = argumentsOf(name, ".", output).filter((arg) => !/^-files$|^words\.py,/.test(arg));
     const { streamingJar } = await install();
     const { stderr } = await run(HADOOP, ["jar", streamingJar, ...local, ...args], { cwd });
     expect(await locally(name, `local-${output}`)).toEqual(resultOf(output, stderr));
@@ -147,7 +163,7 @@ describe("the embedded engine gives what Hadoop Streaming gives", () => {
 describe("YARN gives what the embedded engine gives", () => {
   test.concurrent.each(ON_YARN)("for %s", async (name) => {
     const output = `yarn ${name}`.replaceAll(" ", "-");
-    const args = argumentsOf(name, `${top}/in`, `${top}/${output}`);
+    const args = argumentsOf(name, top, `${top}/${output}`);
     const { code, stderr } = await server.howdah(["streaming", ...args], { cwd });
     expect(code, stderr).toBe(0);
     await server.howdah(["dfs", "-get", `${top}/${output}`, output], { cwd });

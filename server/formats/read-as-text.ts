@@ -2,7 +2,6 @@ import type { ByteSource } from "../../shared/bytes.ts";
 import { chunksOf } from "./chunks.ts";
 import { containerOf, HEAD_BYTES } from "./container-kind.ts";
 import { inFile } from "./damaged-data.ts";
-import { readHeader } from "./sequence-file/header.ts";
 import { readSequenceFile } from "./sequence-file/reader.ts";
 
 /** What `hadoop fs -text` prints. Stopping early reads little more than was used. */
@@ -20,10 +19,12 @@ export async function* readAsText(source: ByteSource, path: string): AsyncGenera
 }
 
 async function* sequenceFileText(source: ByteSource, path: string): AsyncGenerator<Uint8Array> {
-  const { key, value } = await readHeader(source, path);
   const whole = { start: 0, length: source.length };
-  for await (const { records } of readSequenceFile(source, whole, { path, malformed: "replace" })) {
-    yield Buffer.from(records.map(([k, v]) => `${key.print(k)}\t${value.print(v)}\n`).join(""));
+  for await (const batch of readSequenceFile(source, whole, { path, malformed: "replace" })) {
+    const { key, value } = batch.header;
+    yield Buffer.from(
+      batch.records.map(([k, v]) => `${key.print(k)}\t${value.print(v)}\n`).join(""),
+    );
   }
 }
 

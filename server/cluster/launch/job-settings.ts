@@ -106,13 +106,11 @@ function scriptSettings({ conf, format }: PreparedJob, program: StreamingProgram
   const reduces =
     conf.number("mapreduce.job.reduces") > 0 &&
     (stages.includes("reducer") || isAggregate(program));
+  const named = conf.className("mapreduce.job.inputformat.class");
   const input = {
-    text:
-      conf.className("mapreduce.job.inputformat.class") === "NLineInputFormat"
-        ? "lib.NLine"
-        : "Text",
+    text: named === "NLineInputFormat" ? "lib.NLine" : "Text",
     keyValue: "KeyValueText",
-    sequenceFile: "SequenceFileAsText",
+    sequenceFile: named === "SequenceFileAsTextInputFormat" ? "SequenceFileAsText" : "SequenceFile",
   }[format.records];
   const output = `${MAPRED}.${outputKindOf(conf) === "text" ? "Text" : "SequenceFile"}OutputFormat`;
   const isLazy = conf.text("mapreduce.output.lazyoutputformat.outputformat") !== "";

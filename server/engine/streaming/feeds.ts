@@ -4,9 +4,13 @@ import type { Groups } from "../shuffle/groups.ts";
 import type { Attempt } from "../task/attempt.ts";
 import { excerpt } from "../task/failure.ts";
 import type { RecordBatch, RecordInput } from "../task/map-input.ts";
+import { toByteString } from "./byte-strings.ts";
 
 const FEED_BYTES = 60 * 1024;
 const NEWLINE = 10;
+
+/** A record with a key, as a streaming job's input gives it. */
+export type FieldPair = readonly [key: string | Uint8Array, value: string | Uint8Array];
 
 export type Place = Pick<Diagnostic, "record" | "key">;
 
@@ -22,28 +26,39 @@ export async function* mapFeeds({ conf, plan }: Attempt, input: RecordInput): As
   const isPlainText =
     isText && ["", "TextInputFormat"].includes(conf.className("mapreduce.job.inputformat.class"));
   const ignoresKey = (conf.get("stream.map.input.ignoreKey") ?? String(isPlainText)) === "true";
-  const separator = conf.text("stream.map.input.field.separator");
+  // Only a SequenceFile can hold bytes that are not text.
+  const [encoding, textOf] =
+    plan.records === "sequenceFile"
+      ? (["latin1", toByteString] as const)
+      : (["utf8", String] as const);
+  const separator = textOf(conf.text("stream.map.input.field.separator"));
   for await (const batch of input) {
     if (batch.records.length === 0) continue;
     const lineOf = (record: unknown, index: number): string => {
-      const [key, value] = isText ? [batch.offsetOf(index), record] : (record as unknown[]);
+      const [key, value] = isText
+        ? [String(batch.offsetOf(index)), record as string]
+        : (record as FieldPair);
       return ignoresKey ? textOf(value) : textOf(key) + separator + textOf(value);
     };
     const lines = isText && ignoresKey ? (batch.records as string[]) : batch.records.map(lineOf);
     input.records += lines.length;
-    yield recordFeed(lines, batch);
+    yield recordFeed(lines, encoding, batch);
   }
 }
 
 /** Keeps no string: feeds are remembered for a while, and strings would fill the old heap. */
-function recordFeed(lines: readonly string[], { file, offsetOf }: RecordBatch): Feed {
+function recordFeed(
+  lines: readonly string[],
+  encoding: BufferEncoding,
+  { file, offsetOf }: RecordBatch,
+): Feed {
   const text = `${lines.join("\n")}\n`;
-  const bytes = Buffer.from(text);
-  const isAscii = bytes.length === text.length;
+  const bytes = Buffer.from(text, encoding);
+  const isNarrow = bytes.length === text.length;
   const starts = new Int32Array(lines.length + 1);
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index];
-    starts[index + 1] = starts[index] + (isAscii ? line.length : Buffer.byteLength(line)) + 1;
+    starts[index + 1] = starts[index] + (isNarrow ? line.length : Buffer.byteLength(line)) + 1;
   }
   return {
     bytes,
@@ -53,11 +68,6 @@ function recordFeed(lines: readonly string[], { file, offsetOf }: RecordBatch): 
       return { record: { file, offset: offsetOf(index), text: excerpt(line) } };
     },
   };
-}
-
-export function textOf(field: unknown): string {
-  if (field instanceof Uint8Array) return Buffer.from(field).toString();
-  return field === null ? "(null)" : `${field as string}`;
 }
 
 export interface GroupLines {

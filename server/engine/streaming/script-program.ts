@@ -7,7 +7,7 @@ import type { RecordInput } from "../task/map-input.ts";
 import type { Emitter, Program } from "../task/program.ts";
 import { aggregate } from "./aggregate.ts";
 import { hashBytes, toByteString } from "./byte-strings.ts";
-import { mapFeeds, reduceFeeds, textOf } from "./feeds.ts";
+import { mapFeeds, reduceFeeds, type FieldPair } from "./feeds.ts";
 import { keyOrderOf, partitionHashOf, type KeyOrder } from "./key-fields.ts";
 import { pipeThrough } from "./script.ts";
 import { commandOf, isAggregate } from "./stages.ts";
@@ -74,10 +74,9 @@ export class ScriptProgram implements Program {
     }
     for await (const batch of input) {
       batch.records.forEach((record, index) => {
-        const [key, value] = Array.isArray(record)
-          ? record.map(textOf)
-          : [undefined, record as string];
-        write(key === undefined ? batch.offsetOf(index) : toByteString(key), toByteString(value));
+        if (typeof record === "string") return write(batch.offsetOf(index), toByteString(record));
+        const [key, value] = record as FieldPair;
+        write(toByteString(key), toByteString(value));
       });
       input.records += batch.records.length;
     }

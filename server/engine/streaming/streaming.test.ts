@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import which from "which";
 import { TASK_GROUP } from "../../../shared/counters.ts";
+import { sequenceFileOf } from "../../formats/test-support.ts";
 import { JobConf } from "../conf/job-conf.ts";
 import { TestEngine } from "../test-support.ts";
 import { splitCommand } from "./command.ts";
@@ -54,6 +55,25 @@ describe.skipIf(lacks("sh"))("with shell scripts", () => {
     );
     expect(Object.keys(parts)).toEqual(["part-00000"]);
     expect(String(parts["part-00000"])).toBe("a\tx\ty\nb\t\n");
+  });
+
+  test.for([
+    ["SequenceFileInputFormat", "1.0E10\tA\xff\n"],
+    ["SequenceFileAsTextInputFormat", "1.0E10\t41 ff\n"],
+  ])("%s gives doubles and bytes as Java does", async ([format, expected]) => {
+    const classes = { keyClass: "double", valueClass: "bytes" } as const;
+    const input = { "in.seq": await sequenceFileOf([[1e10, Uint8Array.of(65, 255)]], classes) };
+    const conf = { "mapreduce.job.inputformat.class": format };
+    for (const stages of [{ mapper: "cat" }, { reducer: "cat" }]) {
+      const { parts } = await streaming(stages, { input, conf });
+      expect(parts["part-00000"].toString("latin1")).toBe(expected);
+    }
+  });
+
+  test("what is not UTF-8 goes into a SequenceFile unchanged", async () => {
+    const conf = { "mapreduce.job.outputformat.class": "SequenceFileOutputFormat" };
+    const { parts } = await streaming({ mapper: "printf 'k\\t\\317\\363'" }, { conf });
+    expect(parts["part-00000"].subarray(-5).toString("latin1")).toBe("\x01k\x02\xcf\xf3");
   });
 
   test("a script saved on Windows runs, with counters, status and its environment", async () => {

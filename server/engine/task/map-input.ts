@@ -1,9 +1,11 @@
 import type { ByteSource } from "../../../shared/bytes.ts";
 import { INPUT_FORMAT_GROUP, TASK_GROUP } from "../../../shared/counters.ts";
 import type { Diagnostic } from "../../../shared/job-events.ts";
+import type { RecordBatch as StoredBatch } from "../../formats/sequence-file/reader.ts";
 import { readLines } from "../../formats/text/read-lines.ts";
 import { openInputFile } from "../../fs/task-io.ts";
 import { textOptionsOf } from "../conf/io-formats.ts";
+import type { JobConf } from "../conf/job-conf.ts";
 import type { Attempt } from "./attempt.ts";
 import { excerpt } from "./failure.ts";
 import type { SplitSlice } from "./protocol.ts";
@@ -83,7 +85,10 @@ export class MapInput implements RecordInput {
     const options = textOptionsOf(conf, file);
     if (plan.records === "sequenceFile") {
       const { readSequenceFile } = await import("../../formats/sequence-file/index.ts");
-      for await (const batch of readSequenceFile(source, slice, options)) yield { ...batch, file };
+      for await (const batch of readSequenceFile(source, slice, options)) {
+        const records = plan.program.kind === "streaming" ? printed(batch, conf) : batch.records;
+        yield { ...batch, file, records };
+      }
       return;
     }
     for await (const { lines, progress, offsetOf } of readLines(source, slice, options)) {
@@ -104,6 +109,18 @@ export class MapInput implements RecordInput {
       },
     };
   }
+}
+
+/** A script reads what Java prints. Bytes stay as they are, unless the format asks for text. */
+function printed({ records, header }: StoredBatch, conf: JobConf): unknown[][] {
+  const keepsBytes =
+    conf.className("mapreduce.job.inputformat.class") !== "SequenceFileAsTextInputFormat";
+  const classes = [header.key, header.value];
+  return records.map((pair) =>
+    pair.map((field, index) =>
+      keepsBytes && field instanceof Uint8Array ? field : classes[index].print(field),
+    ),
+  );
 }
 
 /** Lines as the job's map takes them. */

@@ -122,7 +122,7 @@ function writable(type: Fields, role: string, setting: string): Writable {
           error.message += ` ${setting} sets a SequenceFile's type.`;
         throw error;
       }
-      return isText ? out.written.toString() : value;
+      return isText ? out.written : value;
     },
   };
 }

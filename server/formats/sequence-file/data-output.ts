@@ -44,9 +44,10 @@ export class DataOutput {
     for (let shift = 8 * (count - 1); shift >= 0; shift -= 8) this.byte(value >>> shift);
   }
 
-  text(value: string): void {
+  text(value: string | Uint8Array): void {
     const length = Buffer.byteLength(value);
     this.vint(length);
+    if (typeof value !== "string") return this.write(value);
     const at = this.#advance(length);
     this.#bytes.write(value, at);
   }

@@ -22,9 +22,10 @@ export interface RecordBatch {
   /** Where the record starts, or its compressed block. */
   readonly offsetOf: (index: number) => number;
   readonly progress: number;
+  readonly header: SequenceFileHeader;
 }
 
-type Records = Omit<RecordBatch, "progress">;
+type Records = Pick<RecordBatch, "records" | "offsetOf">;
 
 /** A split reads from each sync that begins in it to the next. The header's end counts as one. */
 export async function* readSequenceFile(
@@ -48,7 +49,8 @@ export async function* readSequenceFile(
       const batch = await takeParsed(input, FORMAT, (data) =>
         header.compression === "BLOCK" ? parser.block(data, position) : parser.run(data, position),
       );
-      yield { ...batch, progress: Math.min(1, (input.position - range.start) / range.length) };
+      const progress = Math.min(1, (input.position - range.start) / range.length);
+      yield { ...batch, progress, header };
     }
   } catch (error) {
     throw inFile(error, options.path, input.position);

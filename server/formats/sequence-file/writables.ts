@@ -27,8 +27,9 @@ function writable(
 export const OUTPUT_CLASSES = {
   text: {
     ...writable("Text", (data) => data.text()),
-    accepts: (value) => typeof value === "string",
-    write: (data, value: string) => data.text(value),
+    // A script's output goes in as the bytes that it is.
+    accepts: (value) => typeof value === "string" || value instanceof Uint8Array,
+    write: (data, value: string | Uint8Array) => data.text(value),
   },
   int: {
     ...writable("IntWritable", (data) => data.int()),
