@@ -47,13 +47,33 @@ export function expandBraces(pattern: string): string[] {
 
 /** Matches one name by `*`, `?`, `[a-c]`, `[^a]`, `[!a]`, `{a,b}` and `\`. */
 export function nameMatcher(pattern: string): (name: string) => boolean {
-  const alternatives = expandBraces(pattern).map((each) =>
-    tokensOf(each).map((token) => toStep(token, pattern)),
-  );
-  return (name) => {
-    const characters = Array.from(name);
-    return alternatives.some((steps) => matches(steps, characters));
-  };
+  const alternatives = expandBraces(pattern)
+    .map(tokensOf)
+    .map((tokens) => ({
+      steps: tokens.map((token) => toStep(token, pattern)),
+      literals: literalsIn(tokens).filter((literal) => literal !== ""),
+    }));
+  // Most names fail at once for want of some plain text.
+  return (name) =>
+    alternatives.some(
+      ({ steps, literals }) =>
+        literals.every((literal) => name.includes(literal)) && matches(steps, Array.from(name)),
+    );
+}
+
+/** What every name that a pattern without braces matches starts with. */
+export function plainStart(pattern: string): string {
+  return literalsIn(tokensOf(pattern))[0];
+}
+
+/** The stretches before, between and after wildcards. */
+function literalsIn(tokens: readonly string[]): string[] {
+  const literals = [""];
+  for (const token of tokens) {
+    if (/^[*?[]/.test(token)) literals.push("");
+    else literals[literals.length - 1] += unescapeGlob(token);
+  }
+  return literals;
 }
 
 function tokensOf(pattern: string): string[] {

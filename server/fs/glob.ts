@@ -1,8 +1,15 @@
 import type { FileStatus } from "../../shared/file-status.ts";
-import { expandBraces, hasWildcard, nameMatcher, unescapeGlob } from "../../shared/glob-pattern.ts";
-import { baseName, joinPath, splitPath } from "../../shared/paths.ts";
+import {
+  expandBraces,
+  hasWildcard,
+  nameMatcher,
+  plainStart,
+  unescapeGlob,
+} from "../../shared/glob-pattern.ts";
+import { joinPath, splitPath } from "../../shared/paths.ts";
 import { ahead } from "./concurrency.ts";
 import type { FileSystem } from "./file-system.ts";
+import { NameIndex } from "./name-index.ts";
 import { pacer } from "./pacer.ts";
 import { statusIfExists } from "./walk.ts";
 
@@ -10,10 +17,14 @@ const LISTINGS_AT_ONCE = 16;
 
 type Globbed = Pick<FileSystem, "status" | "list">;
 
+interface Indexed extends Pick<FileSystem, "status"> {
+  index(folder: string): Promise<NameIndex>;
+}
+
 /** What an absolute pattern matches, as Hadoop's `globStatus` finds it. Empty if nothing does. */
 export async function glob(fs: Globbed, pattern: string): Promise<FileStatus[]> {
   const alternatives = expandBraces(pattern);
-  const source = alternatives.length > 1 ? listingOnce(fs) : fs;
+  const source = indexed(fs, alternatives.length > 1);
   const pace = pacer();
   const found = new Map<string, FileStatus>();
   for (const alternative of alternatives) {
@@ -24,11 +35,15 @@ export async function glob(fs: Globbed, pattern: string): Promise<FileStatus[]> 
   return sortByPath([...found.values()]);
 }
 
-function listingOnce(fs: Globbed): Globbed {
-  const listings = new Map<string, Promise<FileStatus[]>>();
+function indexed(fs: Globbed, remembers: boolean): Indexed {
+  const indexes = new Map<string, Promise<NameIndex>>();
   return {
     status: (path) => fs.status(path),
-    list: (path) => listings.get(path) ?? listings.set(path, fs.list(path)).get(path)!,
+    index(folder) {
+      const index = indexes.get(folder) ?? fs.list(folder).then((found) => new NameIndex(found));
+      if (remembers) indexes.set(folder, index);
+      return index;
+    },
   };
 }
 
@@ -44,7 +59,7 @@ export function sortByPath(statuses: readonly FileStatus[]): FileStatus[] {
 }
 
 /** Goes down level by level, a wildcard or a run of plain names at a time. */
-async function match(fs: Globbed, names: string[]): Promise<FileStatus[]> {
+async function match(fs: Indexed, names: string[]): Promise<FileStatus[]> {
   const pace = pacer();
   for (let folders = ["/"]; ;) {
     const step = takeStep(fs, names);
@@ -60,11 +75,16 @@ async function match(fs: Globbed, names: string[]): Promise<FileStatus[]> {
 }
 
 /** Takes its names off the front of `names`. */
-function takeStep(fs: Globbed, names: string[]): (folder: string) => Promise<FileStatus[]> {
+function takeStep(fs: Indexed, names: string[]): (folder: string) => Promise<FileStatus[]> {
   const wild = names.findIndex(hasWildcard);
   if (wild === 0) {
-    const isMatch = nameMatcher(names.shift()!);
-    return async (folder) => (await fs.list(folder)).filter(({ path }) => isMatch(baseName(path)));
+    const pattern = names.shift()!;
+    const [prefix, isMatch] = [plainStart(pattern), nameMatcher(pattern)];
+    return async (folder) =>
+      (await fs.index(folder))
+        .startingWith(prefix)
+        .filter(({ name }) => isMatch(name))
+        .map(({ status }) => status);
   }
   const plain = names.splice(0, wild < 0 ? names.length : wild).map(unescapeGlob);
   return async (folder) => {
