@@ -153,6 +153,14 @@ describe("following a row", () => {
     });
   });
 
+  test("finds a typed key in the last of many reducers", async () => {
+    const program = job(`key: "int", value: "null", reducers: 50,
+      map(_line, ctx) { for (let key = 0; key < 50; key++) ctx.write(key, null); }`);
+    const { id } = await ran({ program, inputs, output: "/fifty" });
+    const trail = await post(`/api/jobs/${id}/follow`, { text: "49" });
+    expect(trail.groups.items).toMatchObject([{ partition: 49, key: "49" }]);
+  });
+
   test("of a map-only job gives the line that wrote it", async () => {
     const { id } = await ran({ program: marks("reducers: 0"), inputs, output: "/plain" });
     const trail = await post(`/api/jobs/${id}/follow`, { text: "bob\t5.0", file: "part-m-00000" });

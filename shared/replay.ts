@@ -2,6 +2,9 @@ import type { Diagnostic } from "./job-events.ts";
 
 // What replays of a job show. Keys and values are printed as text, and long ones are cut.
 
+/** No more run in a replay, unless it is still looking for a row. */
+export const MAX_REPLAYED_REDUCERS = 32;
+
 export type Pair = readonly [key: string, value: string];
 
 /** The first items of a list that may be much longer. */

@@ -45,6 +45,8 @@ test("a read-only server offers nothing that it would refuse", async ({
       "Upload",
       "Use sample data",
     );
+    await page.keyboard.press("ControlOrMeta+Enter");
+    await expectAccessible(page, "read-only-launch");
     expect(refused).toEqual([]);
   } finally {
     await readOnly.halt();

@@ -4,9 +4,6 @@ import { Store } from "./store.ts";
 /** The server takes a row that ends in "…" as the start of a longer one. */
 const MAX_ROW_LENGTH = 400;
 
-/** The server runs no more in one try or replay. */
-export const MAX_REPLAYED_REDUCERS = 32;
-
 export interface OutputRow {
   readonly job: string;
   readonly text: string;

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../../shared/job-events.ts";
 import { attemptIdOf, taskIdOf } from "../../../shared/job-ids.ts";
-import type { Excerpt, Trace } from "../../../shared/replay.ts";
+import { MAX_REPLAYED_REDUCERS, type Excerpt, type Trace } from "../../../shared/replay.ts";
 import type { Workspace } from "../embedded-runner.ts";
 import type { PreparedJob } from "../plan/prepare-job.ts";
 import type { Split } from "../plan/splits.ts";
@@ -9,7 +9,6 @@ import type { JobPlan, TaskWork } from "../task/protocol.ts";
 import type { FoundGroup, Probe, TaskTrace } from "./probe.ts";
 
 const REPLAY_ID = "job_replay_0001";
-const MAX_REDUCES = 32;
 const MAX_LOG = 64 * 1024;
 
 export interface ReplayMap {
@@ -67,12 +66,12 @@ export class Replayer {
     const used = [...new Set(mapped.flatMap(([, trace]) => trace.partitions))].sort(
       (a, b) => a - b,
     );
-    const isFew = reducers <= MAX_REDUCES && probe.group === undefined;
-    const chosen = isFew
-      ? Array.from({ length: reducers }, (_, index) => index)
-      : used.slice(0, MAX_REDUCES);
+    const isFew = reducers <= MAX_REPLAYED_REDUCERS && probe.group === undefined;
+    const chosen = isFew ? Array.from({ length: reducers }, (_, index) => index) : used;
     const reduced: [number, TaskTrace][] = [];
+    let isSearching = probe.row !== undefined;
     for (const index of partition !== undefined && partition < reducers ? [partition] : chosen) {
+      if (reduced.length >= MAX_REPLAYED_REDUCERS && !isSearching) break;
       const trace = await this.#attempt(
         index,
         { type: "REDUCE", runs: state.runs, maps: maps.length },
@@ -80,6 +79,7 @@ export class Replayer {
         state,
       );
       if (trace) reduced.push([index, trace]);
+      if (trace?.found) isSearching = false;
     }
 
     const traces = [...mapped, ...reduced].map(([, trace]) => trace);

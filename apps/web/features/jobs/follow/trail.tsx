@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { shortId, taskIdOf, type TaskType } from "../../../../../shared/job-ids.ts";
 import { baseName } from "../../../../../shared/paths.ts";
 import type { Excerpt, KeyTrail, TracedGroup, TracedMap } from "../../../../../shared/replay.ts";
-import { MAX_REPLAYED_REDUCERS } from "../../../lib/following.ts";
 import { formatBytes, formatCount, formatNumber, formatPercent } from "../../../lib/format.ts";
 import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
 import { ScrollRegion } from "../../../ui/scroll-region.tsx";
@@ -47,8 +46,6 @@ export function Trail({
             {isPartial
               ? "Its records may lie further into the input."
               : "A key must match exactly. A row that a cleanup hook wrote has no key to follow."}
-            {reducers > MAX_REPLAYED_REDUCERS &&
-              ` A typed key is looked for in only ${MAX_REPLAYED_REDUCERS} reducers: follow its row from the output file that holds it.`}
           </Empty>
         )
       ) : (

@@ -1,7 +1,6 @@
 import { NativeSelect } from "@mantine/core";
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
-import type { Trial } from "../../../../../shared/replay.ts";
-import { MAX_REPLAYED_REDUCERS } from "../../../lib/following.ts";
+import { MAX_REPLAYED_REDUCERS, type Trial } from "../../../../../shared/replay.ts";
 import { formatDuration, formatNumber } from "../../../lib/format.ts";
 import { ScrollRegion } from "../../../ui/scroll-region.tsx";
 import { CheckBadge } from "./check-panel.tsx";

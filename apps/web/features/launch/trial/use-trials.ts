@@ -2,6 +2,7 @@ import { useLocalStorage } from "@mantine/hooks";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { JobRequest } from "../../../../../shared/job-request.ts";
 import type { ClusterCheck, SampleStart, Trial } from "../../../../../shared/replay.ts";
+import { useIsReadOnly } from "../../../lib/place.ts";
 import { useReplay, type Replay } from "./use-replay.ts";
 
 export const SAMPLE_SIZES = [20, 100, 1000];
@@ -33,10 +34,11 @@ export function useTrials(job: Omit<JobRequest, "output">, start: SampleStart | 
   });
   const request = { ...job, records, from: start };
   const hasInput = job.inputs.length > 0;
+  const canTry = !useIsReadOnly() && hasInput;
   const code = job.program.kind === "source" ? job.program.code : undefined;
 
   const tryLive = useEffectEvent(() => {
-    if (wantsLive && hasInput) void trial.run(request);
+    if (wantsLive && canTry) void trial.run(request);
   });
   const lastCode = useRef(code);
   useEffect(() => {
@@ -47,7 +49,7 @@ export function useTrials(job: Omit<JobRequest, "output">, start: SampleStart | 
   }, [code]);
 
   async function tryNow(): Promise<void> {
-    if (!hasInput) return;
+    if (!canTry) return;
     check.stop();
     const result = await trial.run(request);
     if (result && !result.failure) void check.run(job);
