@@ -57,6 +57,23 @@ async function changeMany(page: Page, count: number): Promise<void> {
     await page.keyboard.press("ControlOrMeta+a");
     await shown(page, "main span", `${formatNumber(count)} selected`);
   };
+  const timeDialog = async (
+    action: string,
+    field: string,
+    text: string,
+    toast: string,
+  ): Promise<void> => {
+    await page.goto("/explorer/many");
+    await shown(page, ROW);
+    await selectAll();
+    await page.keyboard.press(".");
+    await page.getByRole("menuitem", { name: action, exact: true }).click();
+    await page.getByLabel(field).fill(text);
+    await timeSteps(page, `${files}: ${action.toLowerCase()}`, async () => {
+      await page.keyboard.press("Enter");
+      await shown(page, "[role=status]", toast);
+    });
+  };
   await timeLoad(page, `${files}: Storage`, "/storage?path=/", "a[title^='/many']");
   await timeLoad(page, `${files}: search`, "/explorer/?view=search&q=99", ROW);
   await timeLoad(page, `${files}: list`, "/explorer/many", ROW);
@@ -65,15 +82,9 @@ async function changeMany(page: Page, count: number): Promise<void> {
     await page.keyboard.press("r");
     await shown(page, "main output", `from ${files}`);
   });
-  await page.goBack();
-  await shown(page, ROW);
-  await selectAll();
-  await page.keyboard.press("m");
-  await page.getByLabel("To the folder").fill("/moved");
-  await timeSteps(page, `${files}: move`, async () => {
-    await page.keyboard.press("Enter");
-    await shown(page, "[role=status]", "Moved");
-  });
+  await timeDialog("Change permissions", "In octal", "600", "Changed");
+  await timeDialog("Copy", "To the folder", "/copied", "Copied");
+  await timeDialog("Move", "To the folder", "/moved", "Moved");
   await page.goto("/explorer/moved");
   await shown(page, ROW);
   await selectAll();

@@ -51,8 +51,9 @@ export interface TrashListing {
 }
 
 /** One path's fate in a request for many. */
-export interface MoveOutcome {
+export interface PathOutcome {
   readonly from: string;
+  /** Where it was moved or copied. */
   readonly to?: string;
   readonly error?: string;
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Howdah } from "../../apps/client/howdah.ts";
 import type { FileSystem } from "../../server/fs/file-system.ts";
 import { statusIfExists } from "../../server/fs/walk.ts";
-import type { MoveOutcome, TrashListing } from "../../shared/storage-api.ts";
+import type { PathOutcome, TrashListing } from "../../shared/storage-api.ts";
 import type { TestServer } from "../support/howdah.ts";
 import { readText } from "../support/jobs.ts";
 import type { Actor } from "./actor.ts";
@@ -28,7 +28,7 @@ export class Trasher implements Actor {
 
   async act(): Promise<void> {
     const route = this.#place === FOLDER ? "/api/trash" : "/api/trash/restore";
-    const [outcome]: MoveOutcome[] = await this.#server.json(route, {
+    const [outcome]: PathOutcome[] = await this.#server.json(route, {
       body: { paths: [this.#place] },
     });
     assert(outcome.to, outcome.error);

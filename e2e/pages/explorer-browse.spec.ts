@@ -105,6 +105,9 @@ test("is used by keyboard alone, in a folder of more rows than it holds", async 
   await expect(explorer.names).toHaveText(["first"]);
   await expect(explorer.dialog).toBeHidden();
 
+  // With no row under the cursor.
+  await page.reload();
+  await expect(explorer.names).toHaveText(["first"]);
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.press(".");
   await expect(page.getByRole("menuitem", { name: "Change owner" })).toBeVisible();

@@ -3,6 +3,7 @@ import type { Browsable } from "../fs/browsable.ts";
 import type { FileSystem } from "../fs/file-system.ts";
 import type { Access } from "./access.ts";
 import { exampleRoutes } from "./example-routes.ts";
+import { changeRoutes } from "./files/change-routes.ts";
 import { copyRoutes } from "./files/copy-routes.ts";
 import { createRoutes } from "./files/create-routes.ts";
 import { downloadRoutes } from "./files/download-routes.ts";
@@ -30,6 +31,7 @@ export function fileEndpoints(
   const routes = [
     ...browseRoutes(files),
     ...trashRoutes(files),
+    ...changeRoutes(fileSystem),
     ...copyRoutes(files, other),
     ...createRoutes(fileSystem),
     ...previewRoutes(fileSystem),

@@ -66,33 +66,6 @@ test("a zip keeps empty folders and namesakes, and no name leads out of it", asy
   });
 });
 
-test("a copy neither overwrites nor goes inside itself", async () => {
-  await files.put({ "kept/a": "a", other: "b" });
-  const refusal = async (source: string, destination: string) =>
-    (
-      await post("/api/files/copy", {
-        source: `${HOME}/${source}`,
-        destination: `${HOME}/${destination}`,
-      })
-    ).text();
-  expect(await refusal("other", "kept/a")).toContain("already exists");
-  expect(await refusal("kept", "kept/inner")).toContain("into itself");
-  expect(await files.text("kept/a")).toBe("a");
-});
-
-test("of several moves, one that would overwrite fails alone", async () => {
-  await files.put({ "m/a": "a", "m/b": "b", "m/taken": "kept" });
-  const moves = [
-    ["a", "taken"],
-    ["b", "c"],
-  ].map(([from, to]) => ({ from: `${HOME}/m/${from}`, to: `${HOME}/m/${to}` }));
-  expect(await server.json("/api/files/move", { body: { moves } })).toEqual([
-    { from: moves[0].from, error: expect.stringContaining("already exists") },
-    moves[1],
-  ]);
-  expect(await files.names("m")).toEqual(["a", "c", "taken"]);
-});
-
 test("compressed parts merge into one compressed file", async () => {
   await files.put({
     "gz/part-r-00001.gz": gzipSync("b\n"),

@@ -3,10 +3,10 @@ import { HowdahError } from "../../../shared/errors.ts";
 import type { Browsable } from "../../fs/browsable.ts";
 import { expunge, moveToTrash } from "../../fs/trash.ts";
 import { defineRoute, type Route } from "../route.ts";
-import { absolutePath, paging } from "./browse-routes.ts";
-import { MAX_MOVES, moveEach } from "./move-each.ts";
+import { paging } from "./browse-routes.ts";
+import { changeEach, manyPaths } from "./change-each.ts";
 
-const paths = z.object({ paths: z.array(absolutePath).max(MAX_MOVES) });
+const paths = z.object({ paths: manyPaths });
 
 export function trashRoutes(store: Browsable): Route[] {
   return [
@@ -24,7 +24,7 @@ export function trashRoutes(store: Browsable): Route[] {
       body: paths,
       handle({ user, body }) {
         const fs = store.fileSystem(user);
-        return moveEach(body.paths, async (path) => {
+        return changeEach(body.paths, async (path) => {
           const trashed = await moveToTrash(fs, path);
           if (trashed) return trashed;
           throw new HowdahError(
@@ -39,7 +39,7 @@ export function trashRoutes(store: Browsable): Route[] {
       path: "/api/trash/restore",
       summary: "Put things in the trash back where they were",
       body: paths,
-      handle: ({ user, body }) => moveEach(body.paths, (path) => store.trash(user).restore(path)),
+      handle: ({ user, body }) => changeEach(body.paths, (path) => store.trash(user).restore(path)),
     }),
     defineRoute({
       method: "post",

@@ -1,34 +1,35 @@
 import { HowdahError, messageOf } from "../../../../shared/errors.ts";
+import type { PathOutcome } from "../../../../shared/storage-api.ts";
+import { MAX_ROWS, type Move } from "../../lib/files/api.ts";
 import { refreshFiles } from "../../lib/files/queries.ts";
 import { formatNumber } from "../../lib/format.ts";
 import { Store } from "../../lib/store.ts";
-
-const REQUESTS_AT_ONCE = 8;
 
 /** How far the running change has come, for the status line. */
 export const batchProgress = new Store<{ done: number; total: number } | undefined>(undefined);
 
 /**
- * Changes items a batch at a time, and goes on past one that fails. `onDone` is given the results
+ * Changes items a request at a time, and goes on past one that fails. `onDone` is given the outcomes
  * of those that worked, if any did. Then the first failure is thrown, with a count of them all.
  */
-export async function changeInBatches<Item, Result>(
+export async function changeInBatches<Item>(
   items: readonly Item[],
-  size: number,
-  change: (batch: Item[]) => Promise<PromiseSettledResult<Result>[]>,
-  onDone?: (results: Result[]) => void,
+  request: (batch: Item[]) => Promise<PathOutcome[]>,
+  onDone?: (results: Move[]) => void,
+  size: number = MAX_ROWS,
 ): Promise<void> {
-  const results: Result[] = [];
+  const results: Move[] = [];
   const failures: unknown[] = [];
   for (let done = 0; done < items.length; done += size) {
     batchProgress.set({ done, total: items.length });
     const batch = items.slice(done, done + size);
-    const outcomes = await change(batch).catch((reason: unknown) =>
-      batch.map(() => ({ status: "rejected" as const, reason })),
-    );
-    for (const outcome of outcomes) {
-      if (outcome.status === "fulfilled") results.push(outcome.value);
-      else failures.push(outcome.reason);
+    try {
+      for (const { from, to = from, error } of await request(batch)) {
+        if (error === undefined) results.push({ from, to });
+        else failures.push(error);
+      }
+    } catch (error) {
+      failures.push(...batch.map(() => error));
     }
   }
   batchProgress.set(undefined);
@@ -41,18 +42,4 @@ export async function changeInBatches<Item, Result>(
       ? `${formatNumber(failures.length)} of ${formatNumber(items.length)} failed. `
       : "";
   throw new HowdahError("io", count + messageOf(failures[0]));
-}
-
-/** As `changeInBatches`, for a change that takes a request for each item. */
-export function changeEach<Item, Result>(
-  items: readonly Item[],
-  change: (item: Item) => Promise<Result>,
-  onDone?: (results: Result[]) => void,
-): Promise<void> {
-  return changeInBatches(
-    items,
-    REQUESTS_AT_ONCE,
-    (batch) => Promise.allSettled(batch.map(change)),
-    onDone,
-  );
 }

@@ -1,14 +1,15 @@
 // What the user can do to files, each with its word of confirmation and its way back.
 import type { FileStatus } from "../../../../shared/file-status.ts";
 import { baseName, joinPath, parentPath } from "../../../../shared/paths.ts";
-import type { MoveOutcome } from "../../../../shared/storage-api.ts";
 import * as api from "../../lib/files/api.ts";
-import { freePath } from "../../lib/files/free-path.ts";
 import { formatCount } from "../../lib/format.ts";
 import { saveUrl } from "../../lib/save.ts";
 import { serverUrl } from "../../lib/server-url.ts";
 import { toast } from "../../ui/toast.tsx";
-import { changeEach, changeInBatches } from "./batch.ts";
+import { changeInBatches } from "./batch.ts";
+
+const COPY_STEPS = 20;
+const LEAST_COPIES = 8;
 
 type Items = readonly Pick<FileStatus, "path">[];
 
@@ -29,29 +30,13 @@ function pathsOf(items: Items): string[] {
   return outermost(items).map(({ path }) => path);
 }
 
-/** For the requests that move many paths at once. */
-function moveMany<Item>(
-  items: readonly Item[],
-  request: (batch: Item[]) => Promise<MoveOutcome[]>,
-  onDone?: (moves: api.Move[]) => void,
-): Promise<void> {
-  const settle = ({ from, to, error }: MoveOutcome): PromiseSettledResult<api.Move> =>
-    to ? { status: "fulfilled", value: { from, to } } : { status: "rejected", reason: error };
-  return changeInBatches(
-    items,
-    api.MAX_ROWS,
-    async (batch) => (await request(batch)).map(settle),
-    onDone,
-  );
-}
-
-function describeMoved(moves: readonly api.Move[]): string {
+function describeChanged(moves: readonly api.Move[]): string {
   return describe(moves.map(({ from }) => ({ path: from })));
 }
 
 function offerUndo(message: string, moves: readonly api.Move[]): void {
   const run = (): Promise<void> =>
-    moveMany(
+    changeInBatches(
       moves.map(({ from, to }) => ({ from: to, to: from })),
       api.move,
     );
@@ -59,7 +44,7 @@ function offerUndo(message: string, moves: readonly api.Move[]): void {
 }
 
 export function rename(from: string, to: string): Promise<void> {
-  return moveMany([{ from, to }], api.move, (moves) =>
+  return changeInBatches([{ from, to }], api.move, (moves) =>
     offerUndo(`Renamed to ${baseName(to)}`, moves),
   );
 }
@@ -68,59 +53,60 @@ export function moveInto(items: Items, folder: string): Promise<void> {
   const wanted = pathsOf(items)
     .map((from) => ({ from, to: joinPath(folder, baseName(from)) }))
     .filter(({ from, to }) => from !== to);
-  return moveMany(wanted, api.move, (moves) =>
-    offerUndo(`Moved ${describeMoved(moves)} to ${folder}`, moves),
+  return changeInBatches(wanted, api.move, (moves) =>
+    offerUndo(`Moved ${describeChanged(moves)} to ${folder}`, moves),
   );
 }
 
+/** A copy can take long, so it goes in enough requests for its progress to show. */
+function copyBatchSize({ length }: Items): number {
+  return Math.min(api.MAX_ROWS, Math.max(LEAST_COPIES, Math.ceil(length / COPY_STEPS)));
+}
+
 export function copyInto(items: Items, folder: string): Promise<void> {
-  return changeEach(
-    outermost(items),
-    async (item) => {
-      const path = await freePath(joinPath(folder, baseName(item.path)));
-      await api.copy(item.path, path);
-      return { path };
-    },
+  return changeInBatches(
+    pathsOf(items),
+    (paths) => api.copyInto(paths, folder, { keepBoth: true }),
     (copies) =>
       toast(
         copies.length === 1
-          ? `Copied to ${copies[0].path}`
-          : `Copied ${describe(copies)} to ${folder}`,
+          ? `Copied to ${copies[0].to}`
+          : `Copied ${describeChanged(copies)} to ${folder}`,
       ),
+    copyBatchSize(items),
   );
 }
 
 /** From the embedded store to the cluster, or the reverse. */
 export function copyAcross(items: Items, folder: string, place: string): Promise<void> {
-  return changeEach(
-    outermost(items),
-    (item) => api.copy(item.path, joinPath(folder, baseName(item.path)), true).then(() => item),
-    (copied) => toast(`Copied ${describe(copied)} to ${folder} on ${place}`),
+  return changeInBatches(
+    pathsOf(items),
+    (paths) => api.copyInto(paths, folder, { across: true }),
+    (copies) => toast(`Copied ${describeChanged(copies)} to ${folder} on ${place}`),
+    copyBatchSize(items),
   );
 }
 
 export function moveToTrash(items: Items): Promise<void> {
-  return moveMany(pathsOf(items), api.moveToTrash, (moves) => {
+  return changeInBatches(pathsOf(items), api.moveToTrash, (moves) => {
     const run = (): Promise<void> =>
-      moveMany(
+      changeInBatches(
         moves.map(({ to }) => to),
         api.restore,
       );
-    toast(`Moved ${describeMoved(moves)} to the trash`, { action: { label: "Undo", run } });
+    toast(`Moved ${describeChanged(moves)} to the trash`, { action: { label: "Undo", run } });
   });
 }
 
 export function restore(items: Items): Promise<void> {
-  return moveMany(pathsOf(items), api.restore, (moves) =>
-    toast(`Restored ${moves.length === 1 ? moves[0].to : describeMoved(moves)}`),
+  return changeInBatches(pathsOf(items), api.restore, (moves) =>
+    toast(`Restored ${moves.length === 1 ? moves[0].to : describeChanged(moves)}`),
   );
 }
 
 export function deleteForGood(items: Items): Promise<void> {
-  return changeEach(
-    outermost(items),
-    (item) => api.remove(item.path).then(() => item),
-    (deleted) => toast(`Deleted ${describe(deleted)}`),
+  return changeInBatches(pathsOf(items), api.remove, (deleted) =>
+    toast(`Deleted ${describeChanged(deleted)}`),
   );
 }
 

@@ -1,13 +1,15 @@
-// Every URL through which the pages reach files. What Hadoop has an API for goes by WebHDFS.
+// Every URL through which the pages reach files. What Hadoop has an API for goes by WebHDFS,
+// unless it would take a request for each of many files.
 import { isErrorKind } from "../../../../shared/errors.ts";
 import type { FileChecksum, FileStatus } from "../../../../shared/file-status.ts";
+import { freePath } from "../../../../shared/free-path.ts";
 import { encodePath, joinPath } from "../../../../shared/paths.ts";
 import type {
   BlockReport,
   FolderPage,
   FolderSort,
   FsckReport,
-  MoveOutcome,
+  PathOutcome,
   SearchResult,
   StorageReport,
   TrashListing,
@@ -49,6 +51,11 @@ export async function getStatus(path: string, signal?: AbortSignal): Promise<Fil
     if (isErrorKind(error, "fileNotFound", "parentNotDirectory")) return null;
     throw error;
   }
+}
+
+/** `path`, with a number in its name if it is taken. */
+export function findFreePath(path: string): Promise<string> {
+  return freePath(path, async (each) => (await getStatus(each)) !== null);
 }
 
 export interface FolderQuery {
@@ -115,21 +122,32 @@ export interface Move {
 }
 
 /** Never overwrites. */
-export function move(moves: readonly Move[]): Promise<MoveOutcome[]> {
+export function move(moves: readonly Move[]): Promise<PathOutcome[]> {
   return sendJson("POST", here("/api/files/move"), { moves });
 }
 
-/** With `across`, the destination is on the other file system. */
-export function copy(source: string, destination: string, across?: true): Promise<void> {
-  return sendJson("POST", here("/api/files/copy"), { source, destination, across });
+/** With `across`, the folder is on the other file system. Never overwrites. */
+export function copyInto(
+  paths: readonly string[],
+  folder: string,
+  options: { readonly keepBoth?: true; readonly across?: true },
+): Promise<PathOutcome[]> {
+  return sendJson("POST", here("/api/files/copy-into"), { paths, folder, ...options });
 }
 
-export function remove(path: string): Promise<void> {
-  return sendJson("DELETE", webHdfs("DELETE", path, { recursive: true }));
+export function remove(paths: readonly string[]): Promise<PathOutcome[]> {
+  return sendJson("POST", here("/api/files/delete"), { paths });
 }
 
-export function setPermission(path: string, permission: string): Promise<void> {
-  return sendJson("PUT", webHdfs("SETPERMISSION", path, { permission }));
+export type Attributes = Partial<
+  Pick<FileStatus, "permission" | "owner" | "group" | "replication">
+>;
+
+export function setAttributes(
+  paths: readonly string[],
+  attributes: Attributes,
+): Promise<PathOutcome[]> {
+  return sendJson("POST", here("/api/files/attributes"), { paths, ...attributes });
 }
 
 export function setOwner(
@@ -137,10 +155,6 @@ export function setOwner(
   { owner, group }: Partial<Pick<FileStatus, "owner" | "group">>,
 ): Promise<void> {
   return sendJson("PUT", webHdfs("SETOWNER", path, { owner, group }));
-}
-
-export function setReplication(path: string, replication: number): Promise<void> {
-  return sendJson("PUT", webHdfs("SETREPLICATION", path, { replication }));
 }
 
 export function listTrash(
@@ -151,11 +165,11 @@ export function listTrash(
   return getJson(withQuery(here("/api/trash"), { offset, limit }), signal);
 }
 
-export function moveToTrash(paths: readonly string[]): Promise<MoveOutcome[]> {
+export function moveToTrash(paths: readonly string[]): Promise<PathOutcome[]> {
   return sendJson("POST", here("/api/trash"), { paths });
 }
 
-export function restore(paths: readonly string[]): Promise<MoveOutcome[]> {
+export function restore(paths: readonly string[]): Promise<PathOutcome[]> {
   return sendJson("POST", here("/api/trash/restore"), { paths });
 }
 

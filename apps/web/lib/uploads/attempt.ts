@@ -1,6 +1,6 @@
 import { isErrorKind, messageOf } from "../../../../shared/errors.ts";
 import type { CreateOutcome } from "../../../../shared/storage-api.ts";
-import { freePath } from "../files/free-path.ts";
+import { findFreePath } from "../files/api.ts";
 import type { Upload } from "./upload.ts";
 
 /** Sends some files, and leaves each one's fate in its state. */
@@ -37,7 +37,7 @@ async function attemptAlone(upload: Upload, onChange: () => void): Promise<void>
 
 async function choosePath(upload: Upload): Promise<void> {
   if (upload.ifTaken !== "rename") return;
-  Object.assign(upload, { path: await freePath(upload.path), ifTaken: "ask" });
+  Object.assign(upload, { path: await findFreePath(upload.path), ifTaken: "ask" });
 }
 
 /** A file that arrived is said to have, even if it was cancelled too late. */

@@ -1,7 +1,6 @@
 import { Group, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import type { ReactNode } from "react";
-import { setOwner, setReplication } from "../../../lib/files/api.ts";
 import { AttributeForm, commonValue } from "./attribute-form.tsx";
 import type { ItemsDialogProps } from "./items-dialog.ts";
 
@@ -14,7 +13,7 @@ export function OwnerDialog(props: ItemsDialogProps): ReactNode {
       {...props}
       attribute="owner"
       isValid={Boolean(ownership.owner ?? ownership.group)}
-      change={({ path }) => setOwner(path, ownership)}
+      change={ownership}
     >
       <Group grow>
         <TextInput
@@ -40,7 +39,7 @@ export function ReplicationDialog(props: ItemsDialogProps): ReactNode {
       filesOnly
       attribute="replication"
       isValid={Number(copies) >= 1}
-      change={({ path }) => setReplication(path, Number(copies))}
+      change={{ replication: Number(copies) }}
     >
       <TextInput
         type="number"

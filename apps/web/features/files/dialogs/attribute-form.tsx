@@ -1,10 +1,11 @@
 import { Checkbox } from "@mantine/core";
 import { useState, type ReactNode } from "react";
 import type { FileStatus } from "../../../../../shared/file-status.ts";
+import { setAttributes, type Attributes } from "../../../lib/files/api.ts";
 import { formatCount } from "../../../lib/format.ts";
 import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { toast } from "../../../ui/toast.tsx";
-import { changeEach } from "../batch.ts";
+import { changeInBatches } from "../batch.ts";
 import { describe, withDescendants } from "../operations.ts";
 import type { ItemsDialogProps } from "./items-dialog.ts";
 
@@ -13,7 +14,7 @@ interface AttributeFormProps extends ItemsDialogProps {
   readonly isValid: boolean;
   /** Folders do not have the attribute, so it always goes to the files below them. */
   readonly filesOnly?: boolean;
-  readonly change: (item: FileStatus) => Promise<void>;
+  readonly change: Attributes;
   readonly children: ReactNode;
 }
 
@@ -25,8 +26,10 @@ export function AttributeForm(props: AttributeFormProps): ReactNode {
   async function submit(): Promise<void> {
     const all = isRecursive ? await withDescendants(items) : items;
     const changed = all.filter(({ type }) => !filesOnly || type === "FILE");
-    await changeEach(changed, change, ({ length }) =>
-      toast(`Changed the ${attribute} of ${formatCount(length, "item")}`),
+    await changeInBatches(
+      changed.map(({ path }) => path),
+      (paths) => setAttributes(paths, change),
+      ({ length }) => toast(`Changed the ${attribute} of ${formatCount(length, "item")}`),
     );
   }
 

@@ -1,7 +1,6 @@
 import { Checkbox, Table, TextInput } from "@mantine/core";
 import { useState, type ReactNode } from "react";
 import { STICKY_BIT } from "../../../../../shared/permissions.ts";
-import { setPermission } from "../../../lib/files/api.ts";
 import { AttributeForm, commonValue } from "./attribute-form.tsx";
 import type { ItemsDialogProps } from "./items-dialog.ts";
 
@@ -24,7 +23,7 @@ export function PermissionDialog(props: ItemsDialogProps): ReactNode {
       {...props}
       attribute="permissions"
       isValid={isValid}
-      change={({ path }) => setPermission(path, octal)}
+      change={{ permission: octal }}
     >
       <Table layout="fixed" horizontalSpacing={0}>
         <Table.Thead>

@@ -45,7 +45,10 @@ export function FileTable(props: FileTableProps): ReactNode {
 
   function openMenuAtCursor(): void {
     const box = table.current?.querySelector("[data-active] a")?.getBoundingClientRect();
-    if (box) openMenu(cursor, { x: box.left, y: box.bottom });
+    if (box) return openMenu(cursor, { x: box.left, y: box.bottom });
+    // "Select all" needs no cursor, and scrolling may have taken its row away.
+    const { left, top } = table.current!.getBoundingClientRect();
+    if (actions.length > 0) setMenuAt({ x: left + ROW_HEIGHT, y: top + 2 * ROW_HEIGHT });
   }
 
   function goTo(index: number, { ctrlKey, metaKey, shiftKey }: KeyboardEvent): void {

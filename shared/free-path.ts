@@ -1,8 +1,10 @@
-import { baseName, joinPath, parentPath } from "../../../../shared/paths.ts";
-import { getStatus } from "./api.ts";
+import { baseName, joinPath, parentPath } from "./paths.ts";
 
 /** `path` if nothing is there, else a free one of `notes-2.txt`, `notes-3.txt`, … that follows a taken one. */
-export async function freePath(path: string): Promise<string> {
+export async function freePath(
+  path: string,
+  isTaken: (path: string) => Promise<boolean>,
+): Promise<string> {
   // The extension stays last, because Hadoop picks a codec by it.
   const [, stem, extension] = /^(.+?)((?:\.[a-z]\w*)*)$/is.exec(baseName(path))!;
   const numbered = (number: number): string =>
@@ -11,7 +13,7 @@ export async function freePath(path: string): Promise<string> {
   let [taken, free] = [0, Infinity];
   while (free - taken > 1) {
     const number = free === Infinity ? Math.max(1, 2 * taken) : Math.floor((taken + free) / 2);
-    if (await getStatus(numbered(number))) taken = number;
+    if (await isTaken(numbered(number))) taken = number;
     else free = number;
   }
   return numbered(free);
