@@ -7,6 +7,8 @@ export interface ToastAction {
   readonly run: () => unknown;
 }
 
+const MOMENT_MILLIS = 500;
+
 const COMMON = {
   withBorder: true,
   closeButtonProps: { "aria-label": "Dismiss" },
@@ -36,6 +38,24 @@ export function toast(message: string, { action }: { readonly action?: ToastActi
         )}
       </Group>
     ),
+  });
+}
+
+/** Shows `message` for as long as `work` takes, unless that is only a moment. */
+export function toastWhile<Result>(message: string, work: Promise<Result>): Promise<Result> {
+  let id: string | undefined;
+  const timer = setTimeout(() => {
+    id = notifications.show({
+      ...COMMON,
+      role: "status",
+      loading: true,
+      autoClose: false,
+      message,
+    });
+  }, MOMENT_MILLIS);
+  return work.finally(() => {
+    clearTimeout(timer);
+    if (id) notifications.hide(id);
   });
 }
 

@@ -8,7 +8,7 @@ import { dropFolder, folderUnder } from "../../lib/uploads/drop-folder.ts";
 import { fromDrop } from "../../lib/uploads/picked-files.ts";
 import { startUploads } from "../../lib/uploads/queue.ts";
 import { READ_ONLY } from "../../ui/change-button.tsx";
-import { toastError } from "../../ui/toast.tsx";
+import { toastError, toastWhile } from "../../ui/toast.tsx";
 import classes from "./drop-zone.module.css";
 
 /** Uploads what is dropped anywhere in the window, unless a page takes the drop for itself. */
@@ -30,9 +30,8 @@ export function DropZone(): ReactNode {
     setTarget(undefined);
     const folder = claim(event);
     if (!folder || isReadOnly) return;
-    fromDrop(event.dataTransfer!)
-      .then((picked) => startUploads(folder, picked))
-      .catch(toastError);
+    const queued = fromDrop(event.dataTransfer!).then((picked) => startUploads(folder, picked));
+    toastWhile("Reading what you dropped…", queued).catch(toastError);
   });
 
   return (

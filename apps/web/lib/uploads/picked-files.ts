@@ -1,3 +1,6 @@
+/** Chrome answers all that it was asked in one go, and draws nothing meanwhile. */
+const FILES_AT_ONCE = 100;
+
 /** What the user chose or dropped. Paths are relative, with `/` between names. */
 export interface PickedFiles {
   readonly files: { readonly path: string; readonly file: File }[];
@@ -18,30 +21,35 @@ export async function fromDrop(transfer: DataTransfer): Promise<PickedFiles> {
     .filter((_, index) => !entries[index])
     .flatMap((item) => item.getAsFile() ?? []);
   const picked = fromFileList(loose);
-  for (const entry of entries) if (entry) await collect(entry, picked);
+  const found: FileSystemFileEntry[] = [];
+  for (const entry of entries) if (entry) await collect(entry, found, picked.emptyFolders);
+  for (let start = 0; start < found.length; start += FILES_AT_ONCE) {
+    picked.files.push(...(await Promise.all(found.slice(start, start + FILES_AT_ONCE).map(open))));
+  }
   return picked;
 }
 
-async function collect(entry: FileSystemEntry, picked: PickedFiles): Promise<void> {
-  const path = entry.fullPath.slice(1);
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) =>
-      (entry as FileSystemFileEntry).file(resolve, reject),
-    );
-
-    picked.files.push({ path, file });
-    return;
-  }
+async function collect(
+  entry: FileSystemEntry,
+  files: FileSystemFileEntry[],
+  emptyFolders: string[],
+): Promise<void> {
+  if (entry.isFile) return void files.push(entry as FileSystemFileEntry);
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  // A folder comes a hundred entries at a time.
   for (let isFirst = true; ; isFirst = false) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
-    if (batch.length === 0 && isFirst) picked.emptyFolders.push(path);
+    if (batch.length === 0 && isFirst) emptyFolders.push(entry.fullPath.slice(1));
     if (batch.length === 0) return;
-    await Promise.all(batch.map((child) => collect(child, picked)));
+    await Promise.all(batch.map((child) => collect(child, files, emptyFolders)));
   }
+}
+
+function open(entry: FileSystemFileEntry): Promise<PickedFiles["files"][number]> {
+  return new Promise((resolve, reject) =>
+    entry.file((file) => resolve({ path: entry.fullPath.slice(1), file }), reject),
+  );
 }
 
 /** Opens the browser's chooser. It never settles if the user cancels. */
