@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createReadStream, mkdtempSync, openSync, readdirSync, rmSync } from "node:fs";
+import { createReadStream, mkdtempSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
@@ -29,7 +29,7 @@ export async function run(): Promise<void> {
     const commands = installPeers(scratch);
     for (const name of process.env.BENCH_CASES?.split(",") ?? Object.keys(CASES)) {
       const each = CASES[name];
-      console.log(` ${each.title}`);
+      console.log(` ${each.title} (${describeInput(each.input())})`);
       const peers = new Map<string, Result>();
       for (const peer of each.peers) {
         const result = await runPeer(commands[peer], each, scratch);
@@ -42,6 +42,12 @@ export async function run(): Promise<void> {
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+/** Prose differs between machines. */
+function describeInput(input: string): string {
+  const stats = statSync(input);
+  return path.basename(input) + (stats.isFile() ? `, ${asMegabytes(stats.size)}` : "");
 }
 
 function compare(label: string, own: Result, peers: ReadonlyMap<string, Result>): void {

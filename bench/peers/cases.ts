@@ -34,7 +34,7 @@ const inBothStyles = (name: string): Case["jobs"] => ({
 
 export const CASES: Readonly<Record<string, Case>> = {
   wordcount: {
-    title: "Word count, 279 MB of prose",
+    title: "Word count of prose",
     input: () => proseFile(9),
     peerJob: "wordcount",
     peers: ALL,
@@ -83,7 +83,7 @@ export const CASES: Readonly<Record<string, Case>> = {
     ),
     conf: { "mapreduce.job.inputformat.class": "CombineTextInputFormat" },
   },
-  streaming: againstHadoop("Python streaming word count, 62 MB", "streaming", "streaming", () =>
+  streaming: againstHadoop("Python streaming word count", "streaming", "streaming", () =>
     proseFile(2),
   ),
 };
