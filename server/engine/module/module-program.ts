@@ -17,6 +17,7 @@ import { placeOf, type RecordInput, type RecordBatch } from "../task/map-input.t
 import type { Combining, Emitter, Program } from "../task/program.ts";
 import type { OutputShape } from "../task/task-output.ts";
 import { taskContext } from "./context.ts";
+import { LooseEnds } from "./loose-ends.ts";
 
 type AnyMapContext = MapContext<unknown, unknown>;
 
@@ -56,8 +57,10 @@ export class ModuleProgram implements Program {
     const offset = (): number => this.#batch?.offsetOf(this.#index) ?? 0;
     const ctx = new MapTaskContext({ ...this.#context, ...emitter }, input, offset);
     await this.#job.setupMap?.(ctx);
+    const looseEnds = new LooseEnds(this.#attempt);
     for await (const batch of input) this.#mapBatch(batch, input, ctx);
     await this.#job.cleanupMap?.(ctx);
+    await looseEnds.settle();
   }
 
   async reduce(groups: Groups, emitter: Emitter): Promise<void> {
@@ -65,10 +68,12 @@ export class ModuleProgram implements Program {
     const ctx: ReduceContext = { ...this.#context, ...emitter };
     const fold = foldOf(job, "reduce");
     await job.setupReduce?.(ctx);
+    const looseEnds = new LooseEnds(this.#attempt);
     if (fold) this.#reduceGroups(groups, stockReducer(fold) as Reduce, ctx);
     else if (job.reduce) this.#reduceGroups(groups, job.reduce.bind(job), ctx);
     else writeEveryRecord(groups, emitter);
     await job.cleanupReduce?.(ctx);
+    await looseEnds.settle();
   }
 
   #mapBatch(batch: RecordBatch, input: RecordInput, ctx: AnyMapContext): void {
