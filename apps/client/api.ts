@@ -13,7 +13,7 @@ export interface ApiOptions {
 }
 
 /** A request to `/api` or `/ws` as the connection's user. Errors come back as HowdahErrors. */
-export function request(
+function request(
   connection: Connection,
   path: string,
   options: ApiOptions = {},
