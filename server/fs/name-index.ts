@@ -1,5 +1,6 @@
 import type { FileStatus } from "../../shared/file-status.ts";
 import { baseName } from "../../shared/paths.ts";
+import { countWhile } from "./count-while.ts";
 
 export interface Named {
   readonly name: string;
@@ -17,18 +18,8 @@ export class NameIndex {
   }
 
   startingWith(prefix: string): readonly Named[] {
-    const start = this.#countWhile((name) => name < prefix);
-    const end = this.#countWhile((name) => name < prefix || name.startsWith(prefix));
+    const start = countWhile(this.#sorted, ({ name }) => name < prefix);
+    const end = countWhile(this.#sorted, ({ name }) => name < prefix || name.startsWith(prefix));
     return this.#sorted.slice(start, end);
-  }
-
-  #countWhile(isBefore: (name: string) => boolean): number {
-    let [low, high] = [0, this.#sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (isBefore(this.#sorted[middle].name)) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }

@@ -1,8 +1,8 @@
 // Scripts deal in bytes, as they do on Hadoop. Here those are strings with a byte in each character.
 
 export function toByteString(text: string | Uint8Array): string {
-  if (typeof text !== "string") return Buffer.from(text).toString("latin1");
-  return Buffer.byteLength(text) === text.length ? text : Buffer.from(text).toString("latin1");
+  const isAscii = typeof text === "string" && Buffer.byteLength(text) === text.length;
+  return isAscii ? text : Buffer.from(text).toString("latin1");
 }
 
 export function fromByteString(bytes: string): string {

@@ -10,22 +10,14 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-const post = (url: string, body: unknown) =>
-  server.fetch(url, { method: "POST", body: JSON.stringify(body) });
-
 const at = (...names: string[]) => names.map((name) => `${HOME}/${name}`);
 
 test("a copy neither overwrites nor goes inside itself", async () => {
   await files.put({ "kept/a": "a", other: "b" });
-  const refusal = async (source: string, destination: string) =>
-    (
-      await post("/api/files/copy", {
-        source: `${HOME}/${source}`,
-        destination: `${HOME}/${destination}`,
-      })
-    ).text();
-  expect(await refusal("other", "kept/a")).toContain("already exists");
-  expect(await refusal("kept", "kept/inner")).toContain("into itself");
+  const copy = ([source, destination]: string[]) =>
+    server.json("/api/files/copy", { body: { source, destination } });
+  await expect(copy(at("other", "kept/a"))).rejects.toThrow("already exists");
+  await expect(copy(at("kept", "kept/inner"))).rejects.toThrow("into itself");
   expect(await files.text("kept/a")).toBe("a");
 });
 

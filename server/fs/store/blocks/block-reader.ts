@@ -1,5 +1,6 @@
 import type { ByteSource } from "../../../../shared/bytes.ts";
 import { HowdahError } from "../../../../shared/errors.ts";
+import { countWhile } from "../../count-while.ts";
 import { crc32c } from "../../crc32c.ts";
 import { CHUNK_BYTES, decodeChecksums } from "./chunk-checksums.ts";
 import { blockName } from "./placement.ts";
@@ -54,13 +55,7 @@ export class BlockReader implements ByteSource {
 
   #blockAt(position: number): { block: LocatedBlock; crcs: number[] } {
     const { blocks } = this.#file;
-    let low = 0;
-    for (let high = blocks.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if (blocks[middle].position <= position) low = middle;
-      else high = middle - 1;
-    }
-    const block = blocks[low];
+    const block = blocks[countWhile(blocks, (each) => each.position <= position) - 1];
     if (this.#current?.block !== block)
       this.#current = { block, crcs: decodeChecksums(block.checksums) };
     return this.#current;
