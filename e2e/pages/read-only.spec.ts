@@ -46,6 +46,7 @@ test("a read-only server offers nothing that it would refuse", async ({
       "Use sample data",
     );
     await page.keyboard.press("ControlOrMeta+Enter");
+    await expect(page.getByText("read-only, so it runs no code")).toBeVisible();
     await expectAccessible(page, "read-only-launch");
     expect(refused).toEqual([]);
   } finally {

@@ -7,7 +7,8 @@ import type { RunFailure } from "../../../../../shared/job-code.ts";
 import { baseName } from "../../../../../shared/paths.ts";
 import { formatCount, formatNumber } from "../../../lib/format.ts";
 import { jobLink } from "../../../lib/links.ts";
-import { ChangeButton } from "../../../ui/change-button.tsx";
+import { useIsReadOnly } from "../../../lib/place.ts";
+import { ChangeButton, READ_ONLY } from "../../../ui/change-button.tsx";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { DiagnosticView } from "../../../ui/diagnostic-view.tsx";
 import { Panel } from "../../../ui/page.tsx";
@@ -26,6 +27,7 @@ interface TryPanelProps {
 export function TryPanel({ trials, earlier, onForgetEarlier }: TryPanelProps): ReactNode {
   const { trial, from, hasInput, isLive } = trials;
   const { result, refusal } = trial;
+  const isReadOnly = useIsReadOnly();
   const body = useRef<HTMLDivElement>(null);
   // Most tries end before a Stop button could be read.
   const [hasWaited] = useDebouncedValue(trial.isPending, 400);
@@ -115,7 +117,8 @@ export function TryPanel({ trials, earlier, onForgetEarlier }: TryPanelProps): R
             <CodeBlock label="What the job printed">{result.log}</CodeBlock>
           </details>
         )}
-        {!result && !refusal && (
+        {isReadOnly && <p className={classes.hint}>{READ_ONLY}, so it runs no code.</p>}
+        {!result && !refusal && !isReadOnly && (
           <p className={classes.hint}>
             {hasInput ? "Press" : "Add an input, then press"} <Kbd size="xs">{modifier}</Kbd>{" "}
             <Kbd size="xs">Enter</Kbd> to run the job on a few real records and see every stage. It
