@@ -105,8 +105,12 @@ test.each(EXAMPLES.filter((each) => !isDriver(each) && each.runs !== "streaming"
 describe.skipIf(!existsSync(HISTORIES))("histories that Hadoop wrote", () => {
   const names = existsSync(HISTORIES) ? readdirSync(HISTORIES) : [];
   const read = (name: string) => readFileSync(path.join(HISTORIES, name));
+  const histories = names.filter((name) => name.endsWith(".jhist"));
 
-  test.each(names.filter((name) => name.endsWith(".jhist")))("%s has none", async (name) => {
+  // With no folder there are no cases, so this is what shows as skipped.
+  test("are at hand", () => expect(histories).not.toEqual([]));
+
+  test.each(histories)("%s has none", async (name) => {
     const report = foldEvents(undefined, await jobFromJhist(read(name), name));
     const conf = names.filter((other) => other === `${report.id}_conf.xml`);
     const configuration = conf.flatMap((file) => parseConfXml(read(file), file));

@@ -116,8 +116,12 @@ test("a body that is no form is refused", async () => {
 describe.skipIf(!existsSync(SAMPLES))("histories that Hadoop wrote", () => {
   const names = existsSync(SAMPLES) ? readdirSync(SAMPLES) : [];
   const read = (name) => readFileSync(path.join(SAMPLES, name));
+  const histories = names.filter((name) => name.endsWith(".jhist"));
 
-  test.each(names.filter((name) => name.endsWith(".jhist")))("%s", async (name) => {
+  // With no folder there are no cases, so this is what shows as skipped.
+  test("are at hand", () => expect(histories).not.toEqual([]));
+
+  test.each(histories)("%s", async (name) => {
     const server = await PuppetServer.start();
     const expected = JSON.parse(read(name.replace(/jhist$/, "expected.json")).toString());
     const own = names.filter((other) => other === name || other === `${expected.jobId}_conf.xml`);
